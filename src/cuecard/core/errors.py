@@ -21,6 +21,31 @@ class AgentError(Exception):
         self.code = code
 
 
+class BadReply(AgentError):
+    """A reply that cannot be used, and that the model may get right if it is asked again.
+
+    `correction` is what the model should be told first.
+    """
+
+    def __init__(self, message: str, correction: str, code: str = "model_error") -> None:
+        super().__init__(message, code)
+        self.correction = correction
+
+
+class ContextOverflow(AgentError):
+    """A request that is too long for the model.
+
+    `limit` is the most that the provider takes and `requested` is the size of this request,
+    both in tokens. Each is `None` unless the provider stated it.
+    """
+
+    def __init__(
+        self, message: str, limit: int | None = None, requested: int | None = None
+    ) -> None:
+        super().__init__(message, "context_overflow")
+        self.limit, self.requested = limit, requested
+
+
 class TokenNeeded(Exception):
     """Ends the whole run: only the user's next request can bring their token. Safe to show."""
 

@@ -50,6 +50,9 @@ class ModelRequest:
     messages: Sequence[Message]
     tools: Sequence[Tool]
     resources: Resources
+    output_schema: Json | None = None
+    """The JSON Schema of the agent's typed answer. An adapter passes it on where its provider
+    can hold a reply to it; the caller still checks the answer."""
 
 
 class ReplyWriter(Protocol):
