@@ -96,6 +96,12 @@ class Store(Protocol):
 
     async def close(self) -> None: ...
 
+    def now(self) -> int:
+        """The database's time in milliseconds, on which replicas agree whatever their clocks say.
+
+        It asks nobody, and is known once `open` or `load` has returned.
+        """
+
     async def row(self, key: ThreadKey) -> ThreadRow | None: ...
 
     async def load(self, key: ThreadKey) -> tuple[ThreadRow, list[bytes]] | None:

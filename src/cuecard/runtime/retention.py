@@ -5,7 +5,6 @@ import asyncio
 from cuecard.core.errors import StoreError
 from cuecard.core.logs import log
 from cuecard.core.store import Store
-from cuecard.core.values import now_ms
 
 SWEEP_SECONDS = 60
 BATCH = 100
@@ -15,8 +14,9 @@ async def erase_old_threads(store: Store, interface: str, days: float) -> None:
     """Until it is cancelled. Every replica may do it at once."""
     seconds = days * 86_400
     while True:
-        before = int(max(0, now_ms() - seconds * 1000))
         try:
+            await store.open()  # Until then it does not know the database's time.
+            before = int(max(0, store.now() - seconds * 1000))
             while rows := await store.expired(interface, before, BATCH):
                 for row in rows:
                     await store.delete(row.id, before)

@@ -20,6 +20,7 @@ from cuecard.engine.run import Run
 from cuecard.runtime.attention import Attention
 from cuecard.runtime.journal import Journal
 from cuecard.runtime.lookout import Lookout
+from cuecard.runtime.performing import Performer
 from cuecard.runtime.run_log import RunLog
 from cuecard.thread.fold import Thread
 
@@ -34,6 +35,7 @@ class Worker:
         self.journal = Journal(store)
         self.lookout = Lookout(store)
         self.resources = Resources()
+        self._performer = Performer(entry, store, limits, self.resources)
         self.live: dict[int, RunLog] = {}
         self._owned: Counter[str] = Counter()
         self.leaving = self.gone = self._holding = False
@@ -107,53 +109,17 @@ class Worker:
 
         log = self.live[row.id] = RunLog(self.journal, claim, attention, on_close)
         self._owned[row.key.owner] += 1
-        run = Run(
-            id=run_id,
-            key=row.key,
-            thread=thread,
-            entry=self.entry,
-            inputs=inputs,
-            limits=self.limits,
-            resources=self.resources,
-            log=log,
-            token=token,
-            user=user,
-        )
         try:
-            begin(run)
+            task = self._performer.start(log, row.key, thread, run_id, inputs, begin, token, user)
         except BaseException:
             log.close(turn.INTERRUPTED)
             raise
-        task = asyncio.create_task(self._perform(run, log))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         await log.commit()
         if not log.claimed and log.failure and log.failure["code"] == "store_failed":
             raise StoreError(log.failure["message"])
         return log if log.claimed else None
-
-    async def _perform(self, run: Run, log: RunLog) -> None:
-        task, attention = asyncio.current_task(), log.attention
-        assert task
-        try:
-            while not (log.claimed or log.closed):
-                await log.changed()
-            if log.claimed:
-                run.trace.start()
-            if not (attention.stopping or log.sealed):
-                attention.on_stop = task.cancel
-                with contextlib.suppress(asyncio.CancelledError):
-                    await turn.carry_on(run)
-            if attention.stopping and not log.sealed:
-                turn.stop(run)
-            attention.on_stop = lambda: None
-            while log.sealed and not log.closed:  # The last commit can still fail the run.
-                await log.changed()
-        finally:
-            attention.on_stop = lambda: None
-            if not log.sealed:  # The event loop is ending, and another process goes on.
-                log.close(turn.INTERRUPTED)
-            run.trace.end(log.failure)
 
     async def beat(self) -> None:
         """Hear what other processes want, end runs that nobody reads, and renew the leases."""

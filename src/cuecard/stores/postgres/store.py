@@ -23,6 +23,7 @@ from cuecard.core.store import (
     Verdict,
 )
 from cuecard.core.values import Json
+from cuecard.stores.postgres.clock import Clock
 from cuecard.stores.postgres.pool import Connection, Lane, Pool
 from cuecard.stores.postgres.schema import NOW, migrate
 
@@ -48,7 +49,12 @@ GRACE_SECONDS = 2
 
 class PostgresStore:
     def __init__(self, url: str) -> None:
-        self._pool = Pool(url, migrate)
+        self._pool, self._clock = Pool(url, self._prepare), Clock()
+
+    def _prepare(self, db: Connection) -> None:
+        migrate(db)
+        [(now,)] = db.execute(f"SELECT {NOW}")
+        self._clock.set(now)
 
     async def _execute(self, statement: str, *values: object, lane: Lane = "rest") -> list[Any]:
         def execute(db: Connection) -> list[Any]:
@@ -56,6 +62,17 @@ class PostgresStore:
             return cursor.fetchall() if cursor.description else []
 
         return await self._pool.run(execute, lane)
+
+    async def _select_timed(self, query: str, *values: object) -> list[Any]:
+        """The rows of a query whose first column is never null. The answer also sets the clock."""
+        timed = f"SELECT {NOW}, found.* FROM (SELECT) AS one LEFT JOIN ({query}) AS found ON true"
+
+        def select(db: Connection) -> list[Any]:
+            rows = db.execute(timed, values, binary=True).fetchall()
+            self._clock.set(rows[0][0])
+            return [row[1:] for row in rows if row[1] is not None]
+
+        return await self._pool.run(select)
 
     async def _extend(
         self, column: str, holder: str | None, threads: Sequence[int], seconds: float
@@ -84,6 +101,9 @@ class PostgresStore:
     async def close(self) -> None:
         self._pool.close()
 
+    def now(self) -> int:
+        return self._clock.now()
+
     async def row(self, key: ThreadKey) -> ThreadRow | None:
         rows = await self._execute(f"{ROW} {KEYED}", *key)
         return _row(rows[0]) if rows else None
@@ -92,7 +112,7 @@ class PostgresStore:
         # Here, since in a commit it would fail the other threads too.
         if len("".join(key).encode()) > KEY_BYTES:
             raise StoreError(f"The ids of the user and the thread are over {KEY_BYTES} bytes.")
-        rows = await self._execute(
+        rows = await self._select_timed(
             f"SELECT {COLUMNS}, ARRAY(SELECT facts FROM cuecard.facts WHERE thread = id "
             f"ORDER BY entry) FROM cuecard.threads {KEYED}",
             *key,
@@ -157,7 +177,7 @@ class PostgresStore:
         return [Signal(*row) for row in rows]
 
     async def lapsed(self, interface: str) -> list[ThreadKey]:
-        rows = await self._execute(
+        rows = await self._select_timed(
             "SELECT interface, owner, thread_id FROM cuecard.threads "
             f"WHERE holder IS NOT NULL AND lease_until <= {NOW} AND interface = %s "
             f"AND now() > pg_postmaster_start_time() + interval '{GRACE_SECONDS} s'",

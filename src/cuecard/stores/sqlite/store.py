@@ -112,6 +112,9 @@ class SqliteStore:
                 self._thread.shutdown()
                 self._thread = ThreadPoolExecutor(1, "cuecard-sqlite")
 
+    def now(self) -> int:
+        return now_ms()
+
     async def row(self, key: ThreadKey) -> ThreadRow | None:
         return await self._run(lambda db: _find(db, key))
 
