@@ -1,22 +1,22 @@
 """What the user might say next: one call of the entry agent's model, of which nothing is kept."""
 
 import asyncio
+import contextlib
+import contextvars
 from dataclasses import dataclass, field, replace
 
+from cuecard.agents import Agent
 from cuecard.core.agent import AgentSpec
 from cuecard.core.errors import Refusal
-from cuecard.core.facts import Fact, Status
 from cuecard.core.foreign import Foreign
+from cuecard.core.limits import Limits
 from cuecard.core.request import RunInputs, RunRequest
 from cuecard.core.store import ThreadKey
-from cuecard.engine import turn
-from cuecard.engine.log import Deltas
-from cuecard.engine.run import Run
-from cuecard.runtime.runtime import Frames
+from cuecard.core.values import Json, new_id
+from cuecard.runtime.runtime import Frames, Runtime
 from cuecard.runtime.worker import Worker
-from cuecard.thread.admission import Admission, admit
-from cuecard.thread.fold import Thread
-from cuecard.thread.replay import frame
+from cuecard.stores import store_at
+from cuecard.thread.replay import events_in, frame
 
 TOOL = "copilotkitSuggest"
 INSTRUCTIONS = f"Answer the last message with one call of {TOOL}, and nothing else."
@@ -25,7 +25,7 @@ INSTRUCTIONS = f"Answer the last message with one call of {TOOL}, and nothing el
 @dataclass(eq=False)
 class Suggester:
     _live: dict[asyncio.Task[bytes], str] = field(default_factory=dict)
-    """With their owners. They hold no lease, so the worker's count of runs does not see them."""
+    """With their owners."""
 
     def suggest(self, worker: Worker, key: ThreadKey, request: RunRequest) -> Frames:
         own = sum(owner == key.owner for owner in self._live.values())
@@ -35,92 +35,70 @@ class Suggester:
             )
         if len(self._live) >= (limit := worker.limits.live_runs):
             raise Refusal(429, f"The server is at its limit live_runs of {limit}. Try again soon.")
-        admission = admit(Thread(), request, worker.entry)
-        task = asyncio.create_task(_suggested(worker, key, request, admission))
+        scratch = worker.resources.get(
+            _Scratch, lambda: _Scratch(key.interface, worker.entry, worker.limits)
+        )
+        task = asyncio.create_task(scratch.run(key, request))
         self._live[task] = key.owner
         task.add_done_callback(self._live.pop)
         return _once_done(task)
 
 
 async def _once_done(task: asyncio.Task[bytes]) -> Frames:
-    yield await task  # A hang-up cancels it.
-
-
-async def _suggested(
-    worker: Worker, key: ThreadKey, request: RunRequest, admission: Admission
-) -> bytes:
-    # A foreign agent has no model that we could ask without running all of it.
-    if isinstance(worker.entry.model, Foreign) or not admission.turn:
-        ids = {"threadId": key.thread_id, "runId": request.run_id}
-        finished = {"type": "RUN_FINISHED", **ids, "outcome": {"type": "success"}}
-        return frame({"type": "RUN_STARTED", **ids}) + frame(finished)
-    log = _Unstored()
-    tools = [tool for tool in request.inputs.tools if tool["name"] == TOOL]
-    run = Run(
-        id=request.run_id,
-        key=key,
-        thread=Thread(),
-        entry=_alone(worker.entry),
-        inputs=RunInputs(tools=tools, context=request.inputs.context),
-        limits=replace(worker.limits, model_calls_per_run=1),
-        resources=worker.resources,
-        log=log,
-    )
-    turn.begin(run, replace(admission, messages=[]), None)
-    run.trace.start()
     try:
-        await turn.carry_on(run)
+        yield await asyncio.shield(task)
     finally:
-        run.trace.end(None)
-    return log.frames()
+        task.cancel()  # Only once after a hang-up, so that it can still stop and erase its turn.
 
 
-def _alone(entry: AgentSpec) -> AgentSpec:
-    return AgentSpec(
-        name=entry.name,
-        model=entry.model,
-        title=entry.title,
-        description=entry.description,
-        group=None,
-        instructions="\n\n".join(filter(None, [entry.description, INSTRUCTIONS])),
-        tools={},
-        members={},
-        tool_labels={},
-        approval_ttl=None,
-        client_tools=None,
-        output_schema=None,
-    )
+class _Scratch:
+    """A runtime on a database in memory, where a suggestion is a thread that is then erased."""
+
+    def __init__(self, interface: str, entry: AgentSpec, limits: Limits) -> None:
+        alone = _alone(entry)
+        self._has_model = alone is not None
+        limits = replace(limits, model_calls_per_run=1)
+        self._runtime = Runtime(interface, alone or entry, store_at(":memory:"), limits)
+        self._serving = asyncio.create_task(self._runtime.serve(), context=contextvars.Context())
+
+    async def run(self, asked: ThreadKey, request: RunRequest) -> bytes:
+        """The frames of the whole run."""
+        runtime, key = self._runtime, asked._replace(thread_id=new_id("suggestion"))
+        tools = [tool for tool in request.inputs.tools if tool["name"] == TOOL]
+        inputs = RunInputs(tools=tools, context=request.inputs.context, background=True)
+        # Without a message, a run starts and finishes at once.
+        messages = request.messages if self._has_model else []
+        try:
+            frames = await runtime.start(
+                key, RunRequest(request.run_id, messages, inputs=inputs), None
+            )
+            async with contextlib.aclosing(frames):
+                written = b"".join([piece async for piece in frames])
+        except asyncio.CancelledError:
+            await runtime.stop(key)
+            raise
+        finally:
+            if row := await runtime.store.row(key):
+                await runtime.store.delete(row.id)
+        return b"".join(frame(_for_thread(event, asked.thread_id)) for event in events_in(written))
+
+    async def close(self) -> None:
+        self._serving.cancel()
+        await asyncio.wait([self._serving])
 
 
-class _Unstored:
-    """A `Log` that holds the events until the run has ended."""
+def _for_thread(event: Json, thread_id: str) -> Json:
+    """An event under the client's thread id, without the messages that the client has sent."""
+    if "threadId" in event:
+        event["threadId"] = thread_id
+    if "input" in event:
+        event["input"] |= {"threadId": thread_id, "messages": []}
+    return event
 
-    stopping = False
 
-    def __init__(self) -> None:
-        self._events: list[bytes | Deltas] = []
-
-    def frames(self) -> bytes:
-        return b"".join(
-            b"data: %b\n\n" % (event.take() if isinstance(event, Deltas) else event)
-            for event in self._events
-        )
-
-    @property
-    def next_seq(self) -> int:
-        return len(self._events) + 1
-
-    def event(self, event: bytes | Deltas) -> None:
-        self._events.append(event)
-
-    def fact(self, fact: Fact) -> None: ...
-
-    def hurry(self, *, durable: bool) -> None: ...
-
-    def release(self, status: Status) -> None: ...
-
-    async def commit(self) -> None: ...
-
-    async def drain(self) -> None: ...
-
-    async def clearance(self) -> None: ...
+def _alone(entry: AgentSpec) -> AgentSpec | None:
+    """The entry agent without its tools. A foreign one has no model that we could ask alone."""
+    if isinstance(entry.model, Foreign):
+        return None
+    instructions = "\n\n".join(filter(None, [entry.description, INSTRUCTIONS]))
+    return Agent(entry.name, model=entry.model, title=entry.title, instructions=instructions)
