@@ -24,6 +24,10 @@ from cuecard.stores import store_at
 from cuecard.thread.cards import fold
 
 FORMATS = [FROZEN / f"format-{number}" for number in range(1, FORMAT + 1)]
+IS_OPEN = not FORMATS[-1].exists()
+"""The current format may still change, until `scripts/freeze` gives it a folder."""
+if IS_OPEN:
+    FORMATS.pop()
 
 
 @pytest.fixture(params=FORMATS, ids=lambda folder: folder.name)
@@ -138,11 +142,19 @@ async def test_an_opened_database_has_the_schema_of_a_new_one(request, thaw, sou
 
 
 def test_the_latest_format_holds_every_fact_with_the_fields_that_it_has_now():
-    """If this fails, the format has changed, and needs a new number."""
+    """If this fails, a frozen format has changed, or an open one has dropped what was stored."""
     _, *threads, _ = map(json.loads, (FORMATS[-1] / "threads.jsonl").read_bytes().splitlines())
     facts = (fact for _, entries, _ in threads for entry in entries for fact in json.loads(entry))
     stored = {kind: set(fields) for kind, fields in facts}
     stored["RunInputs"] = next(set(json.loads(r["inputs"])) for r, _, _ in threads if r["inputs"])
 
     kinds = (*get_args(Fact), RunInputs)
-    assert stored == {kind.__name__: {f.name for f in dataclasses.fields(kind)} for kind in kinds}
+    current = {kind.__name__: {f.name for f in dataclasses.fields(kind)} for kind in kinds}
+    if IS_OPEN:
+        current = {kind: current[kind] & fields for kind, fields in stored.items()}
+    assert stored == current
+
+
+def test_no_release_stores_a_format_that_is_still_open():
+    changelog = (FROZEN.parents[1] / "CHANGELOG.md").read_text("utf-8")
+    assert not IS_OPEN or "\n## Unreleased\n" in changelog, "Run scripts/freeze."

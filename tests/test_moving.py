@@ -180,7 +180,7 @@ async def test_a_thread_exported_in_mid_run_goes_on_and_repeats_no_tool(
     [
         (lambda lines: [], "was not written by cuecard export", 0),
         (lambda lines: [Path("old.db").read_bytes()], "was not written by cuecard export", 0),
-        (lambda lines: [lines[0].replace(b"1", b"9"), *lines[1:]], "format 9, from a newer", 0),
+        (lambda lines: [lines[0].replace(b"}", b"0}"), *lines[1:]], "0, from a newer", 0),
         (lambda lines: lines[:3], "cut short after line 3", 2),
         (lambda lines: [*lines[:2], lines[2][:300]], "bad:3: this line is damaged", 1),
         (lambda lines: [*lines[:2], *lines[3:]], "bad:4: this line is damaged", 2),

@@ -13,6 +13,7 @@ from support.waiting import until
 from cuecard import Agent, tool
 from cuecard.cli import main
 from cuecard.core.errors import StoreError
+from cuecard.core.store import FORMAT
 from cuecard.stores import store_at
 from cuecard.stores.postgres import pool
 from cuecard.testing import Call, ScriptedModel
@@ -54,7 +55,7 @@ async def test_replicas_that_start_together_create_the_schema_once(database, bou
 
     stores = await asyncio.gather(*map(opened, [database, at_port(database, bouncer.port)] * 4))
 
-    assert sql(database, "SELECT version FROM cuecard.format") == [(1,)]
+    assert sql(database, "SELECT version FROM cuecard.format") == [(FORMAT,)]
     verdicts = await asyncio.gather(*(write(store, claim(new())) for store in stores))
     assert sorted(verdicts) == [["lost"]] * 7 + [["written"]]
 
@@ -74,7 +75,7 @@ async def test_a_role_needs_only_a_schema_of_its_own(database, opened):
 async def test_a_newer_format_is_refused_by_name(database, opened):
     await opened(database)
     sql(database, "UPDATE cuecard.format SET version = 7")
-    with pytest.raises(StoreError, match=r"has format 7, from a newer cuecard.* up to format 1"):
+    with pytest.raises(StoreError, match=rf"has format 7, from a newer cuecard.* format {FORMAT}"):
         await opened(database)
     assert sql(database, "SELECT version FROM cuecard.format") == [(7,)]
 

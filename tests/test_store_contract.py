@@ -201,3 +201,14 @@ async def test_processes_that_start_together_and_race_have_one_winner_a_thread(a
     assert len(rows) == len(names)
     assert sorted(wins) == sorted((row.key, n + 1) for row in rows for n in range(row.epoch))
     assert not caplog.records  # A deadlock would be retried, and logged.
+
+
+@pytest.mark.parametrize("ending", ["completed", "failed", "stopped"])
+async def test_inputs_outlast_a_pause_and_go_when_the_turn_ends(store, ending):
+    await write(store, claim(row := new(owner="ann"), seconds=0, release="suspended"))
+
+    paused = await store.row(row.key)
+    assert (paused.inputs, paused.holder, paused.lapsed) == (b"inputs", None, False)
+    assert (await store.lapsed("i"), await store.live_count("i", "ann")) == ([], 0)
+    await write(store, claim(paused, release=ending))
+    assert (await store.row(row.key)).inputs is None

@@ -4,13 +4,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
 
+from cuecard.core.errors import StoreError
 from cuecard.core.facts import Status
 
-FORMAT = 1
+FORMAT = 2
 PAGE_CHUNKS, PAGE_BYTES = 500, 1024 * 1024
 """A read of a thread's chunks ends, at the latest, with the one that reaches either."""
 IMPORTED = "import"
 """The holder, on a lapsed lease, of a thread that was exported in mid-run."""
+
+
+class StoreAway(StoreError):
+    """The database is locked, read-only or out of reach. The same call may work later."""
+
+
+class StoreFull(StoreError):
+    """The database has no room for this write. A smaller one may fit, and this one may later."""
 
 
 def too_new(subject: str, version: int) -> str:
@@ -43,6 +52,7 @@ class ThreadRow:
     holder: str | None = None
     lapsed: bool = False
     inputs: bytes | None = None
+    """Of the latest run, until its turn ends. A paused thread has them too: see `holder`."""
     seq: int = 0
     """The id of the last event."""
     entries: int = 0

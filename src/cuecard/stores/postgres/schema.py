@@ -1,4 +1,4 @@
-"""The tables in PostgreSQL, the procedure that commits to them, and their creation."""
+"""The tables in PostgreSQL, the procedure that commits to them, and their migration."""
 
 from cuecard.core.errors import StoreError
 from cuecard.core.store import FORMAT, too_new
@@ -7,7 +7,7 @@ from cuecard.stores.postgres.pool import Connection
 LOCK = int.from_bytes(b"cuecard")
 NOW = "(extract(epoch FROM statement_timestamp()) * 1000)::bigint"
 
-TABLES = """
+FORMAT_1 = """
 IF NOT EXISTS (SELECT FROM pg_namespace WHERE nspname = 'cuecard') THEN
     CREATE SCHEMA cuecard;  -- IF NOT EXISTS would need the right to create one.
 END IF;
@@ -36,12 +36,20 @@ CREATE TABLE cuecard.events (
     first bigint NOT NULL, last bigint, final boolean NOT NULL, frames bytea NOT NULL,
     PRIMARY KEY (thread, last));
 """
+FORMAT_2 = """
+"""
+STEPS = (FORMAT_1, FORMAT_2)
+"""What takes the tables from each format to the next. A new database takes every step.
+
+The procedure is in none of them: a migration ends by replacing it with the current one.
+"""
 
 # No two of these deadlock. Each locks the rows that exist, by id; then adds new ones, by key; and
 # only then changes any, since an insert waits for a changed row but not for a locked one.
 #
 # A batch applies only where the log ends as it expects, so a repeated or late one writes nothing.
-# `last_commit` tells a repeat that its first attempt landed.
+# A repeat learns that its first attempt landed from where the log ends, since an epoch has one
+# writer. Claims compete for an epoch, so theirs learn it from `last_commit`.
 WRITE = f"""
 CREATE PROCEDURE cuecard.write(
     this_commit bigint, ids bigint[], batches jsonb, all_inputs bytea[], all_facts bytea[],
@@ -73,7 +81,8 @@ BEGIN
                 ELSE now_ms END,
             lease_until = coalesce(now_ms + b.lease_ms, t.lease_until),
             holder = CASE WHEN b.release IS NULL THEN coalesce(b.holder, t.holder) END,
-            inputs = CASE WHEN b.release IS NULL THEN coalesce(b.inputs, t.inputs) END,
+            inputs = CASE WHEN b.release IS NULL OR b.release = 'suspended'
+                THEN coalesce(b.inputs, t.inputs) END,
             stop = t.stop AND b.release IS NULL,
             watched_until = CASE WHEN b.release IS NULL THEN t.watched_until ELSE 0 END
         FROM ROWS FROM (
@@ -95,16 +104,17 @@ BEGIN
     INSERT INTO cuecard.events
     SELECT id, seq + 1, last, final, frames FROM kept WHERE frames IS NOT NULL;
 
-    SELECT coalesce(jsonb_object_agg(id, CASE WHEN stop THEN 'stop' ELSE 'written' END), '{{}}')
-    INTO verdicts FROM cuecard.threads WHERE id = ANY (ids) AND last_commit = this_commit;
+    SELECT coalesce(jsonb_object_agg(t.id, CASE WHEN stop THEN 'stop' ELSE 'written' END), '{{}}')
+    INTO verdicts FROM cuecard.threads t, jsonb_to_recordset(batches)
+        AS b (id bigint, epoch bigint, entry bigint, last bigint, holder text)
+    WHERE t.id = ANY (ids) AND t.id = b.id AND (t.last_commit = this_commit OR b.holder IS NULL
+        AND (t.epoch, t.entries, t.seq) = (b.epoch, b.entry, coalesce(b.last, t.seq)));
 
     -- Here, and not on the client's next message: it may freeze before it has sent that.
     COMMIT;
 END $write$;
 """
 
-STEPS = (TABLES + WRITE,)
-"""What takes a database from each format to the next."""
 EXISTS = "EXISTS (SELECT FROM pg_tables WHERE schemaname = 'cuecard' AND tablename = 'format')"
 
 
@@ -112,18 +122,22 @@ def migrate(db: Connection) -> None:
     [(encoding, exists)] = db.execute(f"SELECT current_setting('server_encoding'), {EXISTS}")
     if encoding != "UTF8":
         raise StoreError(f"The database's encoding is {encoding}. Create one with ENCODING 'UTF8'.")
-    for version in range(_version(db) if exists else 0, FORMAT):
+    if not exists or _version(db) < FORMAT:
+        steps = "".join(
+            f"IF stored < {version} THEN {step} END IF;" for version, step in enumerate(STEPS, 1)
+        )
         # One message, and so one transaction. Of replicas that start together, one does the work.
         db.execute(f"""
             SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
             SELECT pg_advisory_xact_lock({LOCK});
-            DO $step$ BEGIN
-                IF {EXISTS} THEN
-                    IF (SELECT version FROM cuecard.format) > {version} THEN RETURN; END IF;
-                END IF;
-                {STEPS[version]}
-                UPDATE cuecard.format SET version = {version + 1};
-            END $step$""")
+            DO $migrate$ DECLARE stored int := 0; BEGIN
+                IF {EXISTS} THEN stored := (SELECT version FROM cuecard.format); END IF;
+                IF stored >= {FORMAT} THEN RETURN; END IF;
+                {steps}
+                DROP PROCEDURE IF EXISTS cuecard.write;
+                {WRITE}
+                UPDATE cuecard.format SET version = {FORMAT};
+            END $migrate$""")
     if (version := _version(db)) > FORMAT:
         raise StoreError(f"{too_new('The database', version)}, or use another database.")
 

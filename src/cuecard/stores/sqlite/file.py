@@ -1,39 +1,16 @@
-"""Opens an SQLite file, and creates its tables."""
+"""Opens an SQLite file, in the current format."""
 
 import os
 import sqlite3
 import time
 from pathlib import Path
 
-from cuecard.core.errors import StoreError
-from cuecard.core.store import FORMAT, too_new
+from cuecard.core.store import FORMAT
+from cuecard.stores.sqlite.schema import format_of, migrate
 
 MEMORY = ":memory:"
 LOCK_SECONDS = 5
 EMPTYING_MS = 20
-APPLICATION_ID = int.from_bytes(b"cuec")
-SCHEMA = (
-    """CREATE TABLE threads (
-        id INTEGER PRIMARY KEY,
-        interface TEXT NOT NULL, owner TEXT NOT NULL, thread_id TEXT NOT NULL,
-        title TEXT NOT NULL, status TEXT NOT NULL,
-        created_at INTEGER NOT NULL, updated_at INTEGER NOT NULL,
-        epoch INTEGER NOT NULL, holder TEXT, lease_until INTEGER NOT NULL,
-        stop INTEGER NOT NULL DEFAULT 0, watched_until INTEGER NOT NULL DEFAULT 0, inputs BLOB,
-        UNIQUE (interface, owner, thread_id))""",
-    "CREATE INDEX threads_by_age ON threads (interface, owner, updated_at)",
-    "CREATE INDEX threads_held ON threads (holder) WHERE holder IS NOT NULL",
-    "CREATE INDEX threads_idle ON threads (interface, updated_at) WHERE holder IS NULL",
-    """CREATE TABLE facts (
-        thread INTEGER NOT NULL, entry INTEGER NOT NULL, facts BLOB NOT NULL,
-        UNIQUE (thread, entry))""",
-    """CREATE TABLE events (
-        thread INTEGER NOT NULL, first INTEGER NOT NULL, last INTEGER NOT NULL,
-        final INTEGER NOT NULL, frames BLOB NOT NULL,
-        UNIQUE (thread, last))""",
-    f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT}",
-)
 
 
 def connect(path: str) -> sqlite3.Connection:
@@ -44,14 +21,10 @@ def connect(path: str) -> sqlite3.Connection:
         os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
     db = sqlite3.connect(path, timeout=LOCK_SECONDS, isolation_level=None, check_same_thread=False)
     try:
-        empty = _is_empty(db, path)
+        version = format_of(db, path)
         _use_wal(db)
-        if empty:
-            with db:
-                db.execute("BEGIN IMMEDIATE")
-                if _is_empty(db, path):
-                    for statement in SCHEMA:
-                        db.execute(statement)
+        if version < FORMAT:
+            migrate(db, path)
         db.execute("PRAGMA secure_delete = ON")
         db.execute("PRAGMA fullfsync = ON")  # On macOS a plain sync stops at the disk's cache.
     except BaseException:
@@ -70,18 +43,6 @@ def empty_log(db: sqlite3.Connection) -> bool:
     finally:
         db.execute(f"PRAGMA busy_timeout = {int(LOCK_SECONDS * 1000)}")
     return not busy
-
-
-def _is_empty(db: sqlite3.Connection, path: str) -> bool:
-    [(tables, application, version)] = db.execute(
-        "SELECT (SELECT count(*) FROM sqlite_master), * "
-        "FROM pragma_application_id, pragma_user_version"
-    )
-    if tables and application != APPLICATION_ID:
-        raise StoreError(f"{path} is another program's database. Give cuecard a file of its own.")
-    if version > FORMAT:
-        raise StoreError(f"{too_new(path, version)}, or use another file.")
-    return not tables
 
 
 def _use_wal(db: sqlite3.Connection) -> None:

@@ -328,8 +328,8 @@ def _write(db: sqlite3.Connection, batches: Sequence[Batch]) -> list[Verdict]:
     for status in {batch.release for batch in kept if batch.release}:
         db.execute(
             "UPDATE threads SET status = ?, updated_at = ?, holder = NULL, stop = 0, "
-            f"watched_until = 0, inputs = NULL WHERE {AMONG}",
-            (status, now_ms(), _array([b.thread for b in kept if b.release == status])),
+            f"watched_until = 0, inputs = CASE ? WHEN 'suspended' THEN inputs END WHERE {AMONG}",
+            (status, now_ms(), status, _array([b.thread for b in kept if b.release == status])),
         )
     return verdicts
 

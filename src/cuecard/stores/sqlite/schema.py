@@ -1,0 +1,57 @@
+"""The tables in SQLite, and the migration of a file to the current format."""
+
+import sqlite3
+
+from cuecard.core.errors import StoreError
+from cuecard.core.store import FORMAT, too_new
+
+APPLICATION_ID = int.from_bytes(b"cuec")
+FORMAT_1 = (
+    """CREATE TABLE threads (
+        id INTEGER PRIMARY KEY,
+        interface TEXT NOT NULL, owner TEXT NOT NULL, thread_id TEXT NOT NULL,
+        title TEXT NOT NULL, status TEXT NOT NULL,
+        created_at INTEGER NOT NULL, updated_at INTEGER NOT NULL,
+        epoch INTEGER NOT NULL, holder TEXT, lease_until INTEGER NOT NULL,
+        stop INTEGER NOT NULL DEFAULT 0, watched_until INTEGER NOT NULL DEFAULT 0, inputs BLOB,
+        UNIQUE (interface, owner, thread_id))""",
+    "CREATE INDEX threads_by_age ON threads (interface, owner, updated_at)",
+    "CREATE INDEX threads_held ON threads (holder) WHERE holder IS NOT NULL",
+    "CREATE INDEX threads_idle ON threads (interface, updated_at) WHERE holder IS NULL",
+    """CREATE TABLE facts (
+        thread INTEGER NOT NULL, entry INTEGER NOT NULL, facts BLOB NOT NULL,
+        UNIQUE (thread, entry))""",
+    """CREATE TABLE events (
+        thread INTEGER NOT NULL, first INTEGER NOT NULL, last INTEGER NOT NULL,
+        final INTEGER NOT NULL, frames BLOB NOT NULL,
+        UNIQUE (thread, last))""",
+    f"PRAGMA application_id = {APPLICATION_ID}",
+)
+FORMAT_2 = ("CREATE TABLE erasing (thread INTEGER PRIMARY KEY)",)
+STEPS = (FORMAT_1, FORMAT_2)
+"""The statements that take a file from each format to the next. A new file takes every step."""
+THREAD_TABLES = {"facts": "facts", "events": "frames"}
+"""The tables whose rows go with the thread in their column `thread`, and their large column."""
+
+
+def format_of(db: sqlite3.Connection, path: str) -> int:
+    """The file's format, or zero if it is empty. Refuses one that this version must not touch."""
+    [(tables, application, version)] = db.execute(
+        "SELECT (SELECT count(*) FROM sqlite_master), * "
+        "FROM pragma_application_id, pragma_user_version"
+    )
+    if tables and application != APPLICATION_ID:
+        raise StoreError(f"{path} is another program's database. Give cuecard a file of its own.")
+    if version > FORMAT:
+        raise StoreError(f"{too_new(path, version)}, or use another file.")
+    return int(version) if tables else 0
+
+
+def migrate(db: sqlite3.Connection, path: str) -> None:
+    """One transaction. Of processes that start together, the first to get the lock does it."""
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        for step in STEPS[format_of(db, path) :]:
+            for statement in step:
+                db.execute(statement)
+        db.execute(f"PRAGMA user_version = {FORMAT}")
