@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from fastapi import FastAPI
-from support.client import Client
+from support.client import OPERATOR_KEY, Client
 from support.fake_model import FakeModel
 from support.official import OfficialClient
 from support.programs import NO_SKIP, find_chromium, find_node, find_postgres, missing
@@ -50,6 +50,7 @@ def isolated(tmp_path, monkeypatch):
         if re.fullmatch(r"(?!CUECARD_TEST_).*_(API_KEY|BASE_URL)", name):
             monkeypatch.delenv(name)
     monkeypatch.delenv("CUECARD_DB", raising=False)
+    monkeypatch.setenv("CUECARD_OPERATOR_KEY", OPERATOR_KEY)
     monkeypatch.setenv("AGNO_TELEMETRY", "false")
     monkeypatch.setenv("no_proxy", "127.0.0.1,localhost")
     post = HttpPool.post

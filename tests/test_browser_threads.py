@@ -7,6 +7,7 @@ from pathlib import Path
 from playwright.async_api import expect
 from support.browser import assert_accessible
 from support.chatting import ask, at_rest, box, button, conversation, echo, say, shows
+from support.client import OPERATOR_KEY
 from support.waiting import until
 
 from cuecard import Agent, Page
@@ -59,7 +60,7 @@ async def test_older_threads_come_on_request(serve, page):
         message = {"id": "m", "role": "user", "content": f"Thread {number}"}
         body = {"threadId": f"t/{number}", "runId": "r", "messages": [message]}
         await client.http.post(f"{client.url}/agui", json=body)
-    await page.goto(client.url)
+    await page.goto(f"{client.url}/#key={OPERATOR_KEY}")
     rows = page.get_by_role("navigation").get_by_role("listitem")
     await expect(rows).to_have_count(50)
 

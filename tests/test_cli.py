@@ -136,7 +136,8 @@ async def test_serve_answers_through_a_member_and_keeps_the_thread(spawn, connec
     assert run.of("TOOL_CALL_RESULT")[0]["content"] == "42 rows in sales"
     assert fake.headers[0]["Authorization"] == "Bearer from-dotenv"
     await server.stop(signal.SIGINT)
-    kept, line = server.output.splitlines()
+    kept, link, line = server.output.splitlines()
+    assert link.endswith(f"{server.url}/#key=$CUECARD_OPERATOR_KEY")
     assert kept == "Threads are kept in .cuecard/threads.db."
     assert line.startswith(f"Serving on {server.url} ")
 
@@ -174,7 +175,7 @@ async def test_cors_origin_admits_each_listed_site(spawn, connect):
     sites = ["https://a.example", "https://b.example", "https://c.example"]
     options = ["--cors-origin", sites[0], "--cors-origin", sites[1]]
     http = connect((await spawn("cuecard", "serve", *options, "team.yaml")).url).http
-    answers = [await http.get("/threads", headers={"Origin": site}) for site in sites]
+    answers = [await http.get("/status", headers={"Origin": site}) for site in sites]
     assert [answer.status_code for answer in answers] == [200, 200, 403]
 
 

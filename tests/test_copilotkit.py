@@ -1,7 +1,7 @@
 """CopilotKit's routes on the wire. test_copilotkit_browser.py drives them with the real one."""
 
 import pytest
-from support.client import Stream, run_input
+from support.client import OPERATOR, Stream, run_input
 from support.front_ends import newsroom
 from support.pausing import approve, calls
 from support.waiting import until
@@ -79,6 +79,7 @@ async def test_threads_come_in_pages_and_archiving_is_refused(serve, fake):
     client = await serve(Agent("a", model=fake.model("Hi")))
     for name in "ab":
         await client.send(name, name)
+    client.http.headers.update(OPERATOR)
     first = (await client.http.get("/copilotkit/threads?limit=1")).json()
     rest = (await client.http.get(f"/copilotkit/threads?cursor={first['nextCursor']}")).json()
     assert sorted(thread["name"] for thread in first["threads"] + rest["threads"]) == ["a", "b"]

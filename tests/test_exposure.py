@@ -4,7 +4,7 @@ import httpx2
 import pytest
 from fastapi import FastAPI
 from fastapi.testclient import TestClient
-from support.client import run_input
+from support.client import OPERATOR, run_input
 
 from cuecard import AGUI, Agent
 from cuecard.server.standalone import standalone_app
@@ -157,7 +157,9 @@ async def test_a_stranger_can_chat_but_not_reach_stored_threads(mounted, caller,
     [("127.0.0.1", "localhost:8000"), ("::1", "[::1]:8000"), ("::ffff:127.0.0.1", "127.0.0.1")],
 )
 async def test_a_local_caller_reaches_stored_threads(mounted, caller, peer, host):
-    assert (await caller(mounted(), peer, {"Host": host}).threads())["threads"] == []
+    local = caller(mounted(), peer, {"Host": host})
+    await local.send("Mine")
+    assert (await local.thread())["title"] == "Mine"
 
 
 def test_the_frameworks_test_client_is_local(agent):
@@ -165,7 +167,9 @@ def test_the_frameworks_test_client_is_local(agent):
     app.include_router(AGUI(agent=agent).get_router())
     with TestClient(app) as client:
         assert "Hello." in client.post("/agui", json=run_input("Hi")).text
-        assert [thread["id"] for thread in client.get("/threads").json()["threads"]] == ["t"]
+        assert client.get("/threads/t").json()["title"] == "Hi"
+        assert client.get("/threads").status_code == 403
+        assert len(client.get("/threads", headers=OPERATOR).json()["threads"]) == 1
 
 
 async def test_auth_none_opens_threads_by_id_but_never_the_list(mounted, caller):

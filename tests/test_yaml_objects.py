@@ -56,4 +56,4 @@ async def test_the_files_id_keeps_the_threads_of_a_renamed_entry(serve):
     for more, count in (("", 0), ("id: /lead", 1)):
         Path("desk/team.yaml").write_text(renamed + more)
         client = await serve(load("desk/team.yaml"), db="x.db")
-        assert len((await client.http.get("/threads")).json()["threads"]) == count
+        assert len((await client.threads())["threads"]) == count

@@ -19,12 +19,14 @@ from bench.model import Json
 from bench.processes import ROOT, cpu_seconds, free_port, memory_mb, serving
 from bench.workloads import TASK
 from cuecard.core.store import Chunk, Store, ThreadRow
+from cuecard.server.access import operator_key
 from cuecard.stores import store_at
 from cuecard.thread.replay import messages_of
 
 Figures = dict[str, float]
 Results = AsyncIterator[tuple[str, int, Figures]]
 """What was measured, at which size."""
+KEY = uuid.uuid4().hex
 LEAST_SECONDS, LEAST_TIMES = 2, 3
 
 
@@ -42,7 +44,7 @@ class Server:
     postgres: Postgres | None
 
     async def get(self, path: str) -> bytes:
-        async with self.http.get(path) as response:
+        async with self.http.get(path, headers={operator_key.HEADER: KEY}) as response:
             return await response.read()
 
     async def turn(
@@ -102,6 +104,7 @@ class Rig:
     @contextlib.asynccontextmanager
     async def serve(self, agent: str) -> AsyncIterator[Server]:
         port, env = free_port(), {"MODEL_URL": self.model_url, "PYTHONPATH": str(ROOT)}
+        env[operator_key.VARIABLE] = KEY
         with tempfile.TemporaryDirectory() as folder:
             db = self.postgres.database() if self.postgres else f"{folder}/threads.db"
             command = [sys.executable, "-m", "cuecard", "serve", f"bench.growth.agents:{agent}"]

@@ -10,6 +10,10 @@ import httpx2
 
 from cuecard.testing.order import OrderChecker
 
+OPERATOR_KEY = "the-key-of-the-tests-operator"
+"""Every test has it in `CUECARD_OPERATOR_KEY`."""
+OPERATOR = {"Cuecard-Operator-Key": OPERATOR_KEY}
+
 
 def user(content, id=None):
     return {"id": id or uuid.uuid4().hex, "role": "user", "content": content}
@@ -168,7 +172,7 @@ class Client:
         await self._check(stream, [], None)
 
     async def threads(self, **params):
-        return _json(await self.http.get("/threads", params=params))
+        return _json(await self.http.get("/threads", params=params, headers=OPERATOR))
 
     async def thread(self, thread="t", **params):
         return _json(await self.http.get(_path(thread), params=params))

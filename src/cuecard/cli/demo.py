@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from cyclopts import Parameter, validators
 
+from cuecard.cli.operator_link import key_and_link
 from cuecard.core.errors import ConfigError
 from cuecard.core.values import new_id
 
@@ -48,10 +49,12 @@ def demo(
         team, interface = chosen.scripted(), f"{scenario}-scripted"
         about = "The model is scripted and gives one answer; the SQL is real. --model uses an LLM."
     invitation = "Open the chat at the address below, or read the events:"
-    banner = f"{scenario}: {about}\n{invitation}\n\n{_curl(port, chosen.question)}\n"
+    key, link = key_and_link("127.0.0.1", port)
+    banner = f"{scenario}: {about}\n{link}\n{invitation}\n\n{_curl(port, chosen.question)}\n"
     script = str(files("cuecard.lab") / "chart.js")
     page = Page(title="Sales dashboard", suggestions=[chosen.question], script=script)
-    host(AGUI(team=team, db=DATABASE, id=interface, page=page), port=port, banner=banner)
+    agui = AGUI(team=team, db=DATABASE, id=interface, page=page, operator_key=key)
+    host(agui, port=port, banner=banner)
 
 
 def _real_model(name: str, base_url: str | None) -> "Model":

@@ -2,7 +2,7 @@
 
 import ipaddress
 
-from cuecard.cli import database
+from cuecard.cli import database, operator_link
 from cuecard.cli.sources import entry_agent, key_warnings
 from cuecard.core.errors import ConfigError
 
@@ -39,6 +39,7 @@ def serve(
         options += [f"--cors-origin={origin}" for origin in cors_origin or ()]
         options += [] if db is None else [f"--db={db}"]
         options += [flag for flag, on in (("--no-auth", no_auth), ("--flat", flat)) if on]
+        operator_link.keep_key_across_reloads()
         reloading.supervise(sources, options)
         return
     agent = entry_agent(sources)
@@ -57,17 +58,22 @@ def serve(
     from cuecard.server.agui import AGUI
 
     db = database.chosen(db, sources)
+    if not port:  # The link names it.
+        with hosting.listen(host, port) as probe:
+            port = probe.getsockname()[1]
+    key, link = (None, "") if has_auth else operator_link.key_and_link(host, port)
     agui = AGUI(
         agent=agent,
         db=db,
         cors_origins=cors_origin or (),
         auth="none" if no_auth else None,
+        operator_key=key,
         flat=flat,
     )
     banner = "Callers are not checked (--no-auth)." if no_auth else ""
     banner = "Callers need a JWT." if has_auth else banner
     banner = f"Threads are kept in {database.named(db)}. {banner}".rstrip()
-    banner = "\n".join([banner, *key_warnings(agent)])
+    banner = "\n".join(filter(None, [banner, link, *key_warnings(agent)]))
     hosting.host(agui, host=host, port=port, local_only=local_only, banner=banner)
 
 

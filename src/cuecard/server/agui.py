@@ -12,6 +12,7 @@ from cuecard.members import adopt, holds_agno, worded
 from cuecard.server.access.auth import checked_auth, public
 from cuecard.server.access.exposure import checked_origins
 from cuecard.server.access.guard import guarded, json_response, preflight
+from cuecard.server.access.operator_key import checked_key
 from cuecard.server.agent_os import discoverable, scopes_for
 from cuecard.server.front_ends.copilotkit import add_copilotkit_routes
 from cuecard.server.interface import Interface
@@ -34,6 +35,8 @@ class AGUI:
         auth: A FastAPI dependency that returns the user, such as `JWT(...)`. Or `"none"`, which
             opens stored threads to whoever knows their id. Like `limits`, it is by default
             the team file's, for an agent from `load`.
+        operator_key: A secret that opens the list of all threads where there is no `auth`. The
+            default is the variable `CUECARD_OPERATOR_KEY`.
         cors_origins: The other sites whose pages may call it.
         on_disconnect: `"continue"` lets every run finish after its client hangs up.
         flat: Sends no sub-agent events, for clients that predate them.
@@ -56,6 +59,7 @@ class AGUI:
         db: str | os.PathLike[str] | None = None,
         id: str | None = None,
         auth: Callable[..., Any] | Literal["none"] | None = None,
+        operator_key: str | None = None,
         cors_origins: Collection[str] = (),
         on_disconnect: Literal["cancel", "continue"] = "cancel",
         flat: bool = False,
@@ -90,6 +94,7 @@ class AGUI:
             limits=limits or entry.serving.limits,
             has_auth=callable(auth),
             open_by_id=auth == "none",
+            operator_key=checked_key(operator_key),
             background=on_disconnect == "continue",
             flat=flat,
             serves_agno=holds_agno(entry),

@@ -20,6 +20,7 @@ from cuecard.core.store import Store, ThreadKey
 from cuecard.runtime.runtime import Runtime
 from cuecard.server.access.auth import bearer_token, caller
 from cuecard.server.access.exposure import is_local
+from cuecard.server.access.operator_key import is_operator
 from cuecard.server.agent_os import assigned_user, signed_in
 
 
@@ -73,6 +74,7 @@ class Interface:
     limits: Limits
     has_auth: bool
     open_by_id: bool
+    operator_key: str | None = field(default=None, repr=False)
     background: bool
     flat: bool = False
     serves_agno: bool = False
@@ -104,11 +106,14 @@ class Interface:
         user = caller(request).user
         return replace(given, inputs=replace(given.inputs, user_type=type_of_user(user)), user=user)
 
-    def check_access(self, request: Request, *, listing: bool = False) -> None:
-        """For the routes that list, read or change stored threads."""
-        if self.has_auth or signed_in(request) is not None:
-            return
-        if not (is_local(request) or (self.open_by_id and not listing)):
+    def may_list(self, request: Request) -> bool:
+        """Whether the caller has shown whose threads are theirs. Their address does not count."""
+        is_user = self.has_auth or signed_in(request) is not None
+        return is_user or is_operator(request, self.operator_key)
+
+    def check_access(self, request: Request) -> None:
+        """For the routes that read or change a stored thread by its id."""
+        if not (self.may_list(request) or self.open_by_id or is_local(request)):
             raise Refusal(
                 403,
                 "Without auth, stored threads are open only to callers on the server's own "

@@ -1,6 +1,5 @@
 """The routes for runs and for stored threads."""
 
-import re
 from functools import partial
 from typing import Annotated
 
@@ -17,6 +16,7 @@ from cuecard.server.front_ends import tanstack
 from cuecard.server.front_ends.flat import flat_event, flat_thread
 from cuecard.server.front_ends.rewriting import rewritten
 from cuecard.server.interface import Interface
+from cuecard.server.listing import listing
 from cuecard.server.sse import EventStream, last_event_id
 from cuecard.thread.fold import Thread, Turn
 from cuecard.thread.summary import detailed, listed
@@ -47,11 +47,15 @@ def add_run_routes(router: APIRouter, interface: Interface) -> None:
 def add_thread_routes(router: APIRouter, interface: Interface) -> None:
     @router.get("/threads")
     async def list_threads(
-        request: Request, cursor: str = "", limit: Annotated[int, Query(ge=1, le=200)] = 50
+        request: Request,
+        cursor: str = "",
+        limit: Annotated[int, Query(ge=1, le=200)] = 50,
+        known: Annotated[list[str] | None, Query()] = None,
     ) -> Response:
-        """The caller's threads, newest first."""
-        rows, following = await page(interface, request, cursor, limit)
-        return json_response({"threads": [listed(row) for row in rows], "nextCursor": following})
+        """The caller's threads, newest first. With no user or key, those that `known` names."""
+        page = await listing(interface, request, cursor, limit, known)
+        body = {"threads": [listed(row) for row in page.rows], "nextCursor": page.next_cursor}
+        return json_response({**body, "knownOnly": True} if page.known_only else body)
 
     @router.get(f"{THREAD}/events")
     async def thread_events(request: Request, thread_id: str, branch: str = "") -> Response:
@@ -98,20 +102,6 @@ def checked_title(title: object) -> str:
     if not isinstance(title, str) or not ID.fullmatch(title := title.strip()):
         raise Refusal(422, "A title must have 1 to 256 characters, and no control character.")
     return title
-
-
-async def page(
-    interface: Interface, request: Request, cursor: str, limit: int
-) -> tuple[list[ThreadRow], str | None]:
-    interface.check_access(request, listing=True)
-    position = re.fullmatch(r"([0-9]{1,15})-([0-9a-f]{1,16})", cursor)
-    if cursor and not (position and int(position[2], 16) < 2**63):
-        raise Refusal(422, "cursor must be the nextCursor of an earlier answer.")
-    before = (int(position[1]), int(position[2], 16)) if position else None
-    owner = interface.key(request, "").owner
-    rows = await interface.store.threads(interface.id, owner, before, limit + 1)
-    more, rows = len(rows) > limit, rows[:limit]
-    return rows, f"{rows[-1].updated_at}-{rows[-1].id:x}" if more else None
 
 
 def stored_key(interface: Interface, request: Request, thread_id: str) -> ThreadKey:

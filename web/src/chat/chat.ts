@@ -21,7 +21,7 @@ import { saidStyles, saidView } from "./exchange.js";
 import { layout, NARROW_PX } from "./layout.js";
 import { notices } from "./notices.js";
 import { Scrolling } from "./scrolling.js";
-import { keepToken, keptToken, signInForm, signInStyles } from "./sign-in.js";
+import { keptToken, operatorKey, signInForm, signInStyles } from "./sign-in.js";
 import { defaultStrings, type Strings } from "./strings.js";
 import "./thread-list.js";
 
@@ -75,16 +75,24 @@ export class CuecardChat extends LitElement {
   #asking = false;
   #pageTitle = document.title;
   #navigated = () => this.#parameter && (this.thread = threadInAddress(this.#parameter));
+  /** The operator's link, pasted into a tab that has the page, does not load it again. */
+  #linked = () => {
+    if (!this.page || !this.#routes) return;
+    this.#routes.operatorKey = operatorKey(this.url);
+    void this.#threads.refresh();
+  };
 
   override connectedCallback(): void {
     super.connectedCallback();
     addEventListener("popstate", this.#navigated);
+    addEventListener("hashchange", this.#linked);
     this.requestUpdate();
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     removeEventListener("popstate", this.#navigated);
+    removeEventListener("hashchange", this.#linked);
     this.#threads?.close();
     this.#conversation?.close();
     this.#routes = undefined;
@@ -132,10 +140,11 @@ export class CuecardChat extends LitElement {
       this.#threads?.status === "failed" &&
       !this.#conversation.turns.length;
     if (!this.#routes || changed.has("url") || changed.has("token") || denied) {
-      if (this.page && !this.hasUpdated) this.token ||= keptToken(this.url);
+      if (this.page && !this.hasUpdated) this.token ||= keptToken(this.url).get();
       if (!this.thread) this.#navigated();
       this.#threads?.close();
       this.#routes = new Routes(this.url, () => this.headers, this.token);
+      if (this.page) this.#routes.operatorKey = operatorKey(this.url);
       this.#threads = new Threads(this.#routes, () => this.#redraw());
       void this.#threads.refresh();
       this.#open();
@@ -160,6 +169,7 @@ export class CuecardChat extends LitElement {
       tools: () => this.tools,
       changed: () => this.#redraw(),
       stored: () => {
+        this.#threads.remember(conversation.id);
         if (this.isConnected) void this.#threads.refresh();
         if (conversation !== this.#conversation || this.#opened) return;
         this.#drafts.set(conversation.id, this.#draft).delete("");
@@ -218,7 +228,7 @@ export class CuecardChat extends LitElement {
   };
 
   #useToken = (token: string): void => {
-    keepToken(this.url, token);
+    keptToken(this.url).set(token);
     this.token = token;
     if (!token) {
       this.#drafts.clear();

@@ -1,25 +1,23 @@
-/** The page's token: asked for after a 401, and kept by this tab alone. */
+/** The page's token, which it asks for after a 401, and the operator's key. One tab keeps them. */
 
 import { css, html } from "lit";
 
+import { Stored } from "../session/storage.js";
 import type { Strings } from "./strings.js";
 
-const keyOf = (url: string) => `cuecard-token ${new URL(url, location.href).pathname}`;
-
-/** A browser may forbid storage. The token then lasts until a reload. */
-export function keptToken(url: string): string {
-  try {
-    return sessionStorage.getItem(keyOf(url)) ?? "";
-  } catch {
-    return "";
-  }
+export function keptToken(url: string): Stored {
+  return new Stored("sessionStorage", "token", url);
 }
 
-export function keepToken(url: string, token: string): void {
-  try {
-    if (token) sessionStorage.setItem(keyOf(url), token);
-    else sessionStorage.removeItem(keyOf(url));
-  } catch {}
+/** The operator's key, which a link brings as `#key=`. It leaves the address, which gets shared. */
+export function operatorKey(url: string): string {
+  const kept = new Stored("sessionStorage", "key", url);
+  const key = /^#key=([!-~]+)$/.exec(location.hash)?.[1];
+  if (key) {
+    kept.set(key);
+    history.replaceState(history.state, "", location.pathname + location.search);
+  }
+  return kept.get();
 }
 
 /** The field has no name, so that no way of submitting it puts the token in an address. */

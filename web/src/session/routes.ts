@@ -24,6 +24,13 @@ export function passing(error: unknown): boolean {
   return !(error instanceof Refusal) || error.status >= 500 || [408, 429].includes(error.status);
 }
 
+export interface ThreadPage {
+  threads: ThreadSummary[];
+  nextCursor: string | null;
+  /** The server does not know who asks, so it has listed only the threads that were named. */
+  knownOnly?: boolean;
+}
+
 interface Options {
   body?: object;
   after?: string;
@@ -35,13 +42,14 @@ export class Routes {
   stored = true;
   /** Why the latest request got 401, if it did. Empty if the server only asks for a token. */
   unauthorized?: string;
-  readonly #base: string;
+  operatorKey = "";
+  readonly base: string;
   readonly #token: string;
   readonly #headers: () => RequestHeaders;
 
   /** `url` is the prefix, with or without `/agui`. */
   constructor(url: string, headers: () => RequestHeaders, token = "") {
-    this.#base = url.replace(/(^|\/)agui\/?$/, "$1").replace(/([^/])$/, "$1/");
+    this.base = url.replace(/(^|\/)agui\/?$/, "$1").replace(/([^/])$/, "$1/");
     this.#headers = headers;
     this.#token = token;
   }
@@ -55,8 +63,10 @@ export class Routes {
     return this.#fetch("GET", `${threadPath(id)}/events?${query}`, { after, signal });
   }
 
-  async threads(cursor = ""): Promise<{ threads: ThreadSummary[]; nextCursor: string | null }> {
-    return (await this.#fetch("GET", `threads?${new URLSearchParams({ cursor })}`)).json();
+  async threads(cursor: string, known: string[]): Promise<ThreadPage> {
+    const query = new URLSearchParams({ cursor });
+    for (const id of known.length ? known : [""]) query.append("known", id);
+    return (await this.#fetch("GET", `threads?${query}`)).json();
   }
 
   async thread(id: string, branch = ""): Promise<ThreadSummary & { branches: Branch[] }> {
@@ -86,10 +96,11 @@ export class Routes {
     const given = this.#headers();
     const headers = new Headers(typeof given === "function" ? await given() : given);
     if (this.#token) headers.set("Authorization", `Bearer ${this.#token}`);
+    if (this.operatorKey) headers.set("Cuecard-Operator-Key", this.operatorKey);
     if (options.body) headers.set("Content-Type", "application/json");
     if (options.after) headers.set("Last-Event-ID", options.after);
     const init = { method, headers, body: JSON.stringify(options.body), signal: options.signal };
-    const response = await fetch(this.#base + path, init).catch((cause) => {
+    const response = await fetch(this.base + path, init).catch((cause) => {
       throw new Unreachable("The server could not be reached.", { cause });
     });
     if (response.ok) {

@@ -10,12 +10,15 @@ from cuecard.core.errors import Refusal
 from cuecard.core.store import ThreadRow
 from cuecard.core.values import Json, iso
 from cuecard.runtime.reading import runs_of
+from cuecard.runtime.runtime import Frames
 from cuecard.server.access.guard import json_response, preflight
 from cuecard.server.body import json_body, run_request
+from cuecard.server.front_ends.copilotkit_cookie import remember, remembered
 from cuecard.server.front_ends.copilotkit_events import for_copilotkit
 from cuecard.server.front_ends.suggestions import TOOL, Suggester
 from cuecard.server.interface import Interface
-from cuecard.server.routes import checked_title, found, page, stored_key
+from cuecard.server.listing import listing
+from cuecard.server.routes import checked_title, found, stored_key
 from cuecard.server.sse import HEADERS, EventStream
 
 AGENT_ID = "default"
@@ -46,6 +49,12 @@ def _add_agent_routes(router: APIRouter, interface: Interface) -> None:
         key = interface.key(request, thread_id)
         return EventStream(suggester.suggest(interface.runtime.worker, key, given))
 
+    def stream(request: Request, thread_id: str, frames: Frames) -> Response:
+        response = EventStream(frames)
+        if not interface.may_list(request):
+            remember(request, response, thread_id)
+        return response
+
     @router.post(f"{AGENT}/run")
     async def copilotkit_run(request: Request) -> Response:
         """As `POST /agui`, but the run goes on after a hang-up."""
@@ -55,8 +64,8 @@ def _add_agent_routes(router: APIRouter, interface: Interface) -> None:
         thread_id, given = run_request(body, background=True)
         given = interface.signed(request, given)
         frames = await interface.runtime.start(interface.key(request, thread_id), given, None)
-        asked = bool(given.resume)
-        return EventStream(for_copilotkit(frames, thread_id, replay=False, asked=asked))
+        frames = for_copilotkit(frames, thread_id, replay=False, asked=bool(given.resume))
+        return stream(request, thread_id, frames)
 
     @router.post(f"{AGENT}/suggest")
     async def copilotkit_suggest(request: Request) -> Response:
@@ -72,7 +81,8 @@ def _add_agent_routes(router: APIRouter, interface: Interface) -> None:
         if not thread.turns:
             return Response(headers=HEADERS, media_type="text/event-stream")
         frames = interface.runtime.events(row, thread, runs_of(thread.head), 0)
-        return EventStream(for_copilotkit(frames, thread_id, replay=True, asked=False))
+        frames = for_copilotkit(frames, thread_id, replay=True, asked=False)
+        return stream(request, thread_id, frames)
 
     @router.post(AGENT + "/stop/{thread_id:path}")
     async def copilotkit_stop(request: Request, thread_id: str) -> Response:
@@ -89,8 +99,8 @@ def _add_thread_routes(router: APIRouter, interface: Interface) -> None:
     async def copilotkit_threads(
         request: Request, cursor: str = "", limit: Annotated[int, Query(ge=1, le=200)] = 50
     ) -> Response:
-        """The caller's threads, newest first."""
-        rows, following = await page(interface, request, cursor, limit)
+        """The caller's threads, newest first. With no user or key, those in its cookie."""
+        rows, following, _ = await listing(interface, request, cursor, limit, remembered(request))
         return json_response({"threads": [_listed(row) for row in rows], "nextCursor": following})
 
     @router.post(f"{THREAD}/archive")
