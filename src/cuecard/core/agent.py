@@ -1,6 +1,6 @@
 """An agent as the engine sees it: immutable, with its tools resolved."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -55,6 +55,13 @@ class AgentSpec:
     @property
     def schema_name(self) -> str | None:
         return self.output_schema.__name__ if self.output_schema else None
+
+    def at(self, path: Iterable[str]) -> "AgentSpec | None":
+        """The member that these names lead to. `None` if the team no longer has it."""
+        agent: AgentSpec | None = self
+        for name in path:
+            agent = agent.members.get(name) if agent else None
+        return agent
 
     def walk(self) -> Iterator["AgentSpec"]:
         """This agent and all below it, each once."""

@@ -20,6 +20,8 @@ class LostUser:
     missed: bool = False
 
 
+LoadUser = Callable[[str], Any]
+"""Gives the user that has an id, or an awaitable of it."""
 _ID_TYPES: dict[str, type] = {"str": str, "int": int, "uuid": UUID}
 
 

@@ -30,6 +30,8 @@ class RunRequest:
     """The caller's bearer token. Not among the inputs, since those are stored."""
     user: object = field(default=None, repr=False)
     """What the auth dependency returned. It is not stored either."""
+    exclusive: bool = False
+    """Refuse it if a turn is live or waits, where a chat's new message would end that turn."""
 
     @property
     def ids(self) -> set[str]:

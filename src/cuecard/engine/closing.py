@@ -5,7 +5,6 @@ import hashlib
 from cuecard.core.foreign import Dismissable
 from cuecard.core.values import json_text, text_of
 from cuecard.engine.run import Run
-from cuecard.thread.admission import agent_of
 from cuecard.thread.fold import CallState, Invocation
 
 NOT_RUN = "It did not run: the turn was stopped."
@@ -32,7 +31,7 @@ def conversation_of(run: Run, invocation: Invocation) -> str:
 
 def _dismiss(run: Run, invocation: Invocation) -> None:
     """An entry agent whose turn has a successor hears of its end with that turn's request."""
-    agent = agent_of(invocation, run.entry)
+    agent = run.entry.at(invocation.path)
     told_later = not invocation.card and invocation.turn is not run.thread.head
     if agent and isinstance(agent.model, Dismissable) and not told_later:
         agent.model.dismiss(conversation_of(run, invocation), run.resources)

@@ -11,8 +11,8 @@ from fnmatch import fnmatchcase
 import orjson
 
 from cuecard.core.agent import AgentSpec
-from cuecard.core.context import RunContext, recovered_user
-from cuecard.core.errors import AgentError
+from cuecard.core.context import LoadUser, LostUser, RunContext, recovered_user
+from cuecard.core.errors import AgentError, conceal
 from cuecard.core.facts import CallFinished, Fact, Replied, StateChanged
 from cuecard.core.limits import Limits
 from cuecard.core.request import RunInputs
@@ -25,6 +25,7 @@ from cuecard.engine.emitter import Emitter
 from cuecard.engine.log import Log
 from cuecard.engine.state import SharedState
 from cuecard.engine.tracing import Trace
+from cuecard.engine.user_code import called
 from cuecard.thread.fold import CallState, Invocation, Thread
 
 
@@ -40,18 +41,31 @@ class Run:
     log: Log
     token: str | None = field(default=None, repr=False)
     user: object = field(default=None, repr=False)
+    load_user: LoadUser | None = None
     model_calls: int = 0
     trace: Trace = field(init=False)
     emit: Emitter = field(init=False)
     state: SharedState = field(init=False)
 
     def __post_init__(self) -> None:
-        if self.user is None:
-            self.user = recovered_user(self.key.owner, self.inputs.user_type)
         self.trace = Trace(self.id, self.key, self.thread, self.entry)
         self.emit = Emitter(self.log, self.trace)
         self._listed: dict[AgentSpec, Mapping[str, Tool] | AgentError] = {}
         self._listing: defaultdict[AgentSpec, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    async def identify(self) -> None:
+        """Find the thread's owner, for a run that no request of theirs began."""
+        if self.user is not None or not self.key.owner:
+            return
+        if not self.load_user:
+            self.user = recovered_user(self.key.owner, self.inputs.user_type)
+            return
+        try:
+            self.user = await called(self.load_user, self.key.owner)
+        except Exception as error:
+            conceal(error, "load_user")
+        if self.user is None:  # Tools must not take that for a caller without auth.
+            self.user = LostUser()
 
     @property
     def replies(self) -> list[Replied]:

@@ -12,14 +12,14 @@ from cuecard.engine.emitter import spent
 from cuecard.engine.loop import advance, settle
 from cuecard.engine.run import Run
 from cuecard.engine.state import SharedState
-from cuecard.thread.admission import Admission, agent_of
+from cuecard.thread.admission import Launch
 from cuecard.thread.fold import Invocation
 from cuecard.thread.patches import diff
 
 INTERRUPTED = {"code": "interrupted", "message": "The server stopped before this run ended."}
 
 
-def begin(run: Run, admission: Admission, state: Json | None, recovery: int = 0) -> None:
+def begin(run: Run, admission: Launch, state: Json | None, recovery: int = 0) -> None:
     """`state` is the client's. An empty one keeps ours: some clients send nothing else."""
     if admission.turn:
         run.record(admission.turn)
@@ -55,7 +55,7 @@ def begin_again(run: Run, messages: list[Json]) -> None:
     dead = run.thread.runs[-1]
     run.emit.send("RUN_ERROR", **INTERRUPTED, **spent(dead.replies))
     run.record(RunEnded("failed"))
-    begin(run, Admission(), None, dead.start.recovery + 1)
+    begin(run, Launch(), None, dead.start.recovery + 1)
     known = {message["id"] for turn in run.thread.head.branch for message in turn.messages}
     whole = [m for m in messages if m["id"] in known or m["id"] in run.thread.written]
     run.emit.send("MESSAGES_SNAPSHOT", messages=whole)
@@ -71,6 +71,7 @@ async def carry_on(run: Run) -> None:
                 f"{limit} allows.",
                 "recoveries",
             )
+        await run.identify()
         if head.parent:
             await _wind_down(run, head.parent.root)
         completed = await advance(run, run.entry, head.root)
@@ -111,7 +112,7 @@ async def _wind_down(run: Run, root: Invocation) -> None:
     """A new message came with the answers: approved tools run, and the rest stops."""
     async with asyncio.TaskGroup() as tasks:
         for call in root.open_below():
-            agent = agent_of(call.owner, run.entry)
+            agent = run.entry.at(call.owner.path)
             approved = call.answer and call.answer.decision == "approved"
             ours = not call.owner.relayed  # A foreign agent cannot be told to run just one tool.
             if approved and ours and agent and call.call.name not in agent.members:

@@ -5,6 +5,7 @@ import contextlib
 from collections.abc import Callable
 
 from cuecard.core.agent import AgentSpec
+from cuecard.core.context import LoadUser
 from cuecard.core.limits import Limits
 from cuecard.core.request import RunInputs
 from cuecard.core.resources import Resources
@@ -19,8 +20,14 @@ class Performer:
     """Starts the runs of one worker, with what they all share."""
 
     def __init__(
-        self, entry: AgentSpec, store: Store, limits: Limits, resources: Resources
+        self,
+        entry: AgentSpec,
+        store: Store,
+        limits: Limits,
+        resources: Resources,
+        load_user: LoadUser | None,
     ) -> None:
+        self._load_user = load_user
         self._entry, self._store, self._limits, self._resources = entry, store, limits, resources
 
     def start(
@@ -46,6 +53,7 @@ class Performer:
             log=log,
             token=token,
             user=user,
+            load_user=self._load_user,
         )
         begin(run)
         return asyncio.create_task(_perform(run, log))

@@ -35,18 +35,22 @@ def spans_of(runs: Iterable[RunRecord], row: ThreadRow, after: int = 0) -> list[
 
 
 def runs_of(turn: Turn) -> list[RunRecord]:
-    return [run for each in turn.branch for run in each.runs]
+    return turn.branch_runs
 
 
 def runs_after(
     thread: Thread, row: ThreadRow, runs: list[RunRecord], after: int
 ) -> list[RunRecord]:
-    """`runs`, after the run that the reader is in the middle of, if an edit has left it behind."""
+    """The runs to replay for a reader that reconnects.
+
+    An edit may have moved the thread to another branch since. The reader then first gets the rest
+    of the run that it was in, so that its stream stays valid.
+    """
     if after > row.seq:
         raise Refusal(422, "Last-Event-ID is past this thread's last event. Read it again without.")
     inside = (r for r in thread.runs if r.start.seq <= after < (r.until or row.seq))
     if (run := next(inside, None)) and run.start.seq < runs[-1].start.seq and run not in runs:
-        return [*with_recoveries(thread, run), *(r for r in runs if r.start.seq > after)]
+        return [*thread.with_recoveries(run), *(r for r in runs if r.start.seq > after)]
     return runs
 
 
@@ -102,15 +106,6 @@ async def replay(
     if runs[-1].status == "running":
         async for frames in follow(worker, row):
             yield frames
-
-
-def with_recoveries(thread: Thread, run: RunRecord) -> list[RunRecord]:
-    runs = [run]
-    for later in thread.runs[thread.runs.index(run) + 1 :]:
-        if not later.start.recovery:
-            break
-        runs.append(later)
-    return runs
 
 
 async def follow(

@@ -15,7 +15,6 @@ from cuecard.runtime.reading import (
     runs_of,
     spans_of,
     stored,
-    with_recoveries,
 )
 from cuecard.runtime.worker import Worker
 from cuecard.thread.cards import fold
@@ -25,15 +24,15 @@ from cuecard.thread.replay import events_in, frame, messages_of, restated
 
 
 async def unchanged(
-    store: Store, row: ThreadRow, thread: Thread, request: RunRequest
+    store: Store, row: ThreadRow, thread: Thread, request: RunRequest, notices: list[str]
 ) -> AsyncGenerator[bytes]:
     """A run that is not stored, since it only tells the client how the thread stands."""
     ids = {"threadId": row.key.thread_id, "runId": request.run_id}
     started = {"type": "RUN_STARTED", **ids, "protocolVersion": PROTOCOL_VERSION}
+    told = [{"type": "CUSTOM", "name": "cuecard.notice", "value": {"text": t}} for t in notices]
     if not thread.turns:
-        yield frame(started) + frame(
-            {"type": "RUN_FINISHED", **ids, "outcome": {"type": "success"}}
-        )
+        finished = {"type": "RUN_FINISHED", **ids, "outcome": {"type": "success"}}
+        yield b"".join(map(frame, [started, *told, finished]))
         return
     head = thread.head
     state = thread.state_after(head)
@@ -46,6 +45,7 @@ async def unchanged(
         started | {"metadata": {"turn": head.id}},
         {"type": "MESSAGES_SNAPSHOT", "messages": messages},
         *([{"type": "STATE_SNAPSHOT", "snapshot": state}] if state else []),
+        *told,
         {"type": "RUN_FINISHED", **ids, "outcome": outcome},
     ]
     yield b"".join(map(frame, events))
@@ -55,7 +55,7 @@ async def rejoin(
     worker: Worker, row: ThreadRow, thread: Thread, run: RunRecord, request: RunRequest
 ) -> AsyncGenerator[bytes]:
     """A run from its start, for a client that may hold some of its messages or state already."""
-    runs, after = with_recoveries(thread, run), 0
+    runs, after = thread.with_recoveries(run), 0
     events = await _events(worker.store, row, spans_of(runs, row))
     if holds := _holds_any(events, request.ids):
         runs = runs[-1:]

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import secrets
+from collections import Counter
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from dataclasses import replace
 from functools import partial
@@ -10,12 +11,14 @@ from functools import partial
 import orjson
 
 from cuecard.core.agent import AgentSpec
+from cuecard.core.context import LoadUser
 from cuecard.core.errors import Refusal, StoreError, conceal
 from cuecard.core.facts import decode_facts
 from cuecard.core.limits import Limits
 from cuecard.core.logs import log
 from cuecard.core.request import RunInputs, RunRequest
 from cuecard.core.store import Store, ThreadKey, ThreadRow
+from cuecard.core.tool import Tool
 from cuecard.core.values import new_id, now_ms
 from cuecard.engine import turn
 from cuecard.engine.run import Run
@@ -24,8 +27,8 @@ from cuecard.runtime import reading
 from cuecard.runtime.rejoining import rejoin, unchanged
 from cuecard.runtime.retention import erase_old_threads
 from cuecard.runtime.worker import LEAVING, Worker
-from cuecard.thread.admission import Admission, admit
-from cuecard.thread.fold import RunRecord, Thread
+from cuecard.thread.admission import Attach, Busy, Defer, Launch, Replay, Restate, StopFirst, admit
+from cuecard.thread.fold import CallState, RunRecord, Thread
 from cuecard.thread.replay import frame
 from cuecard.thread.summary import title_of
 
@@ -36,11 +39,27 @@ ROUNDS_A_CHECK = 10
 
 
 class Runtime:
-    """One interface's runs, on one event loop."""
+    """One interface's runs, on one event loop.
 
-    def __init__(self, interface: str, entry: AgentSpec, store: Store, limits: Limits) -> None:
+    At first it touches only the threads that it is asked to start, stop or read, as a script or a
+    test should. After `serve_all` it also recovers and erases the interface's other threads.
+    """
+
+    def __init__(
+        self,
+        interface: str,
+        entry: AgentSpec,
+        store: Store,
+        limits: Limits,
+        load_user: LoadUser | None = None,
+    ) -> None:
         self.interface, self.store = interface, store
-        self.worker = Worker(entry, store, limits)
+        self.worker = Worker(entry, store, limits, load_user)
+        self._serving = asyncio.Event()
+        self._read_here: Counter[ThreadKey] = Counter()
+
+    def serve_all(self) -> None:
+        self._serving.set()
 
     async def serve(self) -> None:
         """Commits, heartbeats and recovery, until it is cancelled."""
@@ -50,6 +69,7 @@ class Runtime:
                 tasks.create_task(self._repeat(self.worker.beat, BEAT_SECONDS))
                 tasks.create_task(self._repeat(self._sweep, BEAT_SECONDS * BEATS_A_SWEEP))
                 if days := self.worker.limits.retention_days:
+                    await self._serving.wait()
                     tasks.create_task(erase_old_threads(self.store, self.interface, days))
         finally:
             await self.worker.abandon()
@@ -66,47 +86,45 @@ class Runtime:
         return row, Thread(fact for entry in entries for fact in decode_facts(entry))
 
     async def start(self, key: ThreadKey, request: RunRequest, after: int | None) -> Frames:
-        """Admit a request. `after` is the last event that its client saw, if it says."""
+        """Admit a request, and return its stream. `after` is the last event that its client saw."""
         while True:
             row, thread = await self.load(key)
-            if same := next((r for r in thread.runs if r.start.run == request.run_id), None):
-                if after is not None:
-                    return self.events(row, thread, reading.with_recoveries(thread, same), after)
-                return self._read(row, rejoin(self.worker, row, thread, same, request))
-            admission = admit(thread, request, self.worker.entry)
-            if not (admission.turn or admission.answers or admission.notices):
-                if after is not None and thread.turns and (row.holder or after != row.seq):
-                    return self.events(row, thread, reading.runs_of(thread.head), after)
-                if row.holder:
-                    live = thread.runs[-1]
-                    return self._read(row, rejoin(self.worker, row, thread, live, request))
-                if not thread.turns or row.status != "failed":
-                    return reading.ended(unchanged(self.store, row, thread, request))
-            await self.worker.check_room(row)
-            if frames := await self._try(row, thread, request, admission):
-                return frames
+            now = self.store.now()
+            match admit(thread, request, self._tool_of, now=now, after=after, last=row.seq):
+                case Attach(run):
+                    return self._read(row, rejoin(self.worker, row, thread, run, request))
+                case Replay(runs, seen):
+                    return self.events(row, thread, runs, seen)
+                case Restate(notices):
+                    return reading.ended(unchanged(self.store, row, thread, request, notices))
+                case Busy(why):
+                    raise Refusal(409, why)
+                case Defer():
+                    await self.worker.check_room(row)
+                    return self._read(row, self._once_asked(row, request))
+                case StopFirst():
+                    await self.worker.check_room(row)
+                    await self._stop_once(row, thread)
+                case Launch() as launch:
+                    if frames := await self._launch(row, thread, request, launch):
+                        return frames
 
-    async def _try(
-        self, row: ThreadRow, thread: Thread, request: RunRequest, admission: Admission
+    def _tool_of(self, call: CallState) -> Tool | None:
+        agent = self.worker.entry.at(call.owner.path)
+        return agent.tools.get(call.call.name) if agent else None
+
+    async def _launch(
+        self, row: ThreadRow, thread: Thread, request: RunRequest, launch: Launch
     ) -> Frames | None:
-        """Launch the run, or else get one step closer to a thread that can take it."""
-        opened = admission.turn
-        if row.holder and not opened:
-            return self._read(row, self._once_asked(row, request))
-        if opened and (
-            row.holder or (row.status == "suspended" and opened.parent != thread.head.id)
-        ):
-            await self._stop_once(row, thread)
-        else:
-            if opened and not row.epoch:
-                row = replace(row, title=title_of(opened.messages))
-            begin = partial(turn.begin, admission=admission, state=request.state)
-            live = await self.worker.launch(
-                row, thread, request.run_id, request.inputs, begin, request.token, request.user
-            )
-            if live:
-                return self._read(row, reading.follow(self.worker, row, live))
-        return None
+        """`None` if the thread has changed since it was loaded."""
+        await self.worker.check_room(row)
+        if launch.turn and not row.epoch:
+            row = replace(row, title=title_of(launch.turn.messages))
+        begin = partial(turn.begin, admission=launch, state=request.state)
+        live = await self.worker.launch(
+            row, thread, request.run_id, request.inputs, begin, request.token, request.user
+        )
+        return self._read(row, reading.follow(self.worker, row, live)) if live else None
 
     async def _once_asked(self, row: ThreadRow, request: RunRequest) -> Frames:
         """Answers that come early wait for the live run to end, as a reader of it."""
@@ -134,10 +152,16 @@ class Runtime:
         return self._read(row, frames, attends=runs[-1].until is None)
 
     async def _read(self, row: ThreadRow, frames: Frames, *, attends: bool = True) -> Frames:
-        with self.worker.reading(row.id) if attends else contextlib.nullcontext():
-            async with contextlib.aclosing(reading.ended(frames)) as pieces:
-                async for piece in pieces:
-                    yield piece
+        self._read_here[row.key] += 1
+        try:
+            with self.worker.reading(row.id) if attends else contextlib.nullcontext():
+                async with contextlib.aclosing(reading.ended(frames)) as pieces:
+                    async for piece in pieces:
+                        yield piece
+        finally:
+            self._read_here[row.key] -= 1
+            if not self._read_here[row.key]:
+                del self._read_here[row.key]
 
     async def stop(self, key: ThreadKey, run_id: str | None = None) -> bool:
         """Returns, once the live or paused turn has ended, whether the Stop came in time."""
@@ -175,7 +199,7 @@ class Runtime:
 
     async def _launch_stopped(self, row: ThreadRow, thread: Thread) -> None:
         def begin(run: Run) -> None:
-            turn.begin(run, Admission(), thread.state_after(thread.head))
+            turn.begin(run, Launch(), thread.state_after(thread.head))
             turn.stop(run)
 
         await self.worker.launch(row, thread, new_id("run"), RunInputs(), begin)
@@ -204,8 +228,10 @@ class Runtime:
             cursor = chunks[-1].last if chunks else cursor
 
     async def _sweep(self) -> None:
-        failures = []
-        for key in await self.store.lapsed(self.interface):
+        failures, serving = [], self._serving.is_set()
+        for key in await self.store.lapsed(self.interface) if serving or self._read_here else ():
+            if not (serving or key in self._read_here):
+                continue
             if not self.worker.leaving and len(self.worker.live) < self.worker.limits.live_runs:
                 try:
                     await self._recover(key)

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 import orjson
 
 from cuecard.core.agent import AgentSpec
+from cuecard.core.context import LoadUser
 from cuecard.core.errors import Refusal, StoreError
 from cuecard.core.limits import Limits
 from cuecard.core.request import RunInputs
@@ -29,13 +30,15 @@ LEAVING = "The server is shutting down. Send it again in a moment."
 
 
 class Worker:
-    def __init__(self, entry: AgentSpec, store: Store, limits: Limits) -> None:
+    def __init__(
+        self, entry: AgentSpec, store: Store, limits: Limits, load_user: LoadUser | None = None
+    ) -> None:
         self.entry, self.store, self.limits = entry, store, limits
         self.holder = new_id("worker")
         self.journal = Journal(store)
         self.lookout = Lookout(store)
         self.resources = Resources()
-        self._performer = Performer(entry, store, limits, self.resources)
+        self._performer = Performer(entry, store, limits, self.resources, load_user)
         self.live: dict[int, RunLog] = {}
         self._owned: Counter[str] = Counter()
         self.leaving = self.gone = self._holding = False

@@ -86,6 +86,7 @@ class Interface:
         loop = asyncio.get_running_loop()
         if loop not in self._running:
             runtime = Runtime(self.id, self.entry, self.store, self.limits)
+            runtime.serve_all()
             task = loop.create_task(runtime.serve(), context=contextvars.Context())
             task.add_done_callback(lambda _: self._running.pop(loop))
             self._running[loop] = _Running(runtime, task)

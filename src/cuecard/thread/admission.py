@@ -1,87 +1,173 @@
-"""What a request changes in a thread. The server owns history, so little of a request counts."""
+"""Admission: what to do with a request, decided from the thread as it is stored.
 
+The server owns history, so little of a request counts: a new or edited message, answers to what
+waits, and results of front-end tools. Nothing here does I/O. The runtime acts on the decision.
+"""
+
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from cuecard.core.agent import AgentSpec
 from cuecard.core.facts import Answered, CallFinished, TurnOpened
 from cuecard.core.request import RunRequest
+from cuecard.core.tool import Tool
 from cuecard.core.values import Json, present
 from cuecard.thread import pauses
-from cuecard.thread.fold import CallState, Invocation, Thread
+from cuecard.thread.fold import CallState, RunRecord, Thread
 from cuecard.thread.opening import opening
+
+NOTICES = 10
+"""How many unknown interrupts are named."""
 
 
 @dataclass(frozen=True)
-class Admission:
-    """What the next run starts with."""
+class Attach:
+    """Stream a run that exists, from its start."""
+
+    run: RunRecord
+
+
+@dataclass(frozen=True)
+class Replay:
+    """Stream what these runs wrote after the last event that the client saw."""
+
+    runs: list[RunRecord]
+    after: int
+
+
+@dataclass(frozen=True)
+class Restate:
+    """Nothing runs. Tell the client how the thread stands."""
+
+    notices: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Defer:
+    """The request answers a run that is still live. Decide again when that has ended."""
+
+
+@dataclass(frozen=True)
+class StopFirst:
+    """The request opens a turn in place of a live or waiting one. Stop that, and decide again."""
+
+
+@dataclass(frozen=True)
+class Busy:
+    """The request would end a live or waiting turn, and has asked not to."""
+
+    why: str
+
+
+@dataclass(frozen=True)
+class Launch:
+    """Start a run, which first records the new turn, if there is one, and the answers."""
 
     answers: list[Answered | CallFinished] = field(default_factory=list)
     turn: TurnOpened | None = None
     messages: list[Json] = field(default_factory=list)
     """For `RUN_STARTED.input`."""
     notices: list[str] = field(default_factory=list)
-    """Why an edit did not count."""
+    """What of the request did not count, and why."""
 
 
-def admit(thread: Thread, request: RunRequest, entry: AgentSpec) -> Admission:
-    """On a paused thread, a new message is left out unless every interrupt is answered."""
+Admission = Attach | Replay | Restate | Defer | StopFirst | Busy | Launch
+ToolOf = Callable[[CallState], Tool | None]
+"""Finds a waiting call's tool in the team as it is now, to check an edit of its arguments."""
+
+
+def admit(
+    thread: Thread, request: RunRequest, tool_of: ToolOf, *, now: int, after: int | None, last: int
+) -> Admission:
+    """Decide on a request.
+
+    Args:
+        now: The store's time, for deadlines.
+        after: The id of the last event that the client saw, if it says.
+        last: The id of the thread's last event.
+    """
+    if same := next((run for run in thread.runs if run.start.run == request.run_id), None):
+        return Attach(same) if after is None else Replay(thread.with_recoveries(same), after)
+    status = thread.head.status if thread.turns else None
+    if request.exclusive and status in _BUSY:
+        return Busy(_BUSY[status])
+    unknown = _unknown_interrupts(thread, request)
+    launch = _changes(thread, request, now, tool_of, unknown)
+    if launch.turn:
+        branches = status == "suspended" and launch.turn.parent != thread.head.id
+        return StopFirst() if status == "running" or branches else launch
+    if launch.answers or len(launch.notices) > len(unknown):
+        return Defer() if status == "running" else launch
+    if after is not None and status and (status == "running" or after != last):
+        return Replay(thread.head.branch_runs, after)
+    if status == "running":
+        return Attach(thread.runs[-1])
+    return launch if status == "failed" and not unknown else Restate(unknown)
+
+
+_BUSY = {
+    "running": "The thread is busy: a turn is running. Wait for it, or stop it first.",
+    "suspended": "The thread is busy: a turn waits for an answer. Answer it, or stop it first.",
+}
+
+
+def _unknown_interrupts(thread: Thread, request: RunRequest) -> list[str]:
+    """A notice for each resume entry that answers nothing that this thread ever asked."""
+    named = dict.fromkeys(entry["interruptId"] for entry in request.resume)
+    return [
+        f'This thread never had the interrupt "{key[:100]}", so nothing ran for that answer.'
+        for key in named
+        if key not in thread.interrupts
+    ][:NOTICES]
+
+
+def _changes(
+    thread: Thread, request: RunRequest, now: int, tool_of: ToolOf, unknown: list[str]
+) -> Launch:
+    """On a waiting thread, a new message is left out unless every interrupt is answered."""
     turn = opening(thread, request)
+    if unknown and turn and turn.messages[-1]["role"] != "user":
+        turn = None  # It is the transcript of a thread that is gone, and no new message.
     if not thread.turns or (turn and turn.parent != thread.head.id):
-        return Admission(turn=turn, messages=turn.messages if turn else [])
+        return Launch([], turn, turn.messages if turn else [], unknown)
     entries = _unambiguous(request.resume)
     results = {m["toolCallId"]: m for m in request.messages if m["role"] == "tool"}
     answers: list[Answered | CallFinished] = []
-    messages, notices = [], []
+    messages, notices = [], [*unknown]
     for call in thread.head.root.waiting:
         assert call.pause
-        if not call.pause.interrupt or (call.id in results and _takes_result(call, entries)):
+        asked = call.pause.interrupt
+        if not asked or (call.id in results and _takes_result(call, entries, now)):
             if result := results.get(call.id):
                 answers.append(_returned(call, result))
                 messages.append(result | present(subagentRunId=call.owner.tag))
             continue
-        answer = _answer(call, entries.get(call.pause.interrupt["id"]), entry)
+        given = entries.get(asked["id"])
+        answer = pauses.answer(call.pause, given, tool_of(call), now) if given else None
         if isinstance(answer, pauses.BadEdit):
             notices.append(answer.why)
         if isinstance(answer, Answered):
             answers.append(answer)
-        elif turn and pauses.expired(call.pause):
+        elif turn and pauses.expired(call.pause, now):
             answers.append(Answered(call.id, "expired"))
         elif thread.head.status != "running":
             turn = None
-    return Admission(answers, turn, messages + (turn.messages if turn else []), notices)
-
-
-def agent_of(invocation: Invocation, entry: AgentSpec) -> AgentSpec | None:
-    """`None` if the team has changed since, and no longer has that member."""
-    agent: AgentSpec | None = entry
-    for name in invocation.path:
-        agent = agent.members.get(name) if agent else None
-    return agent
+    return Launch(answers, turn, messages + (turn.messages if turn else []), notices)
 
 
 def _unambiguous(resume: list[Json]) -> dict[str, Json]:
-    """Two different answers to one interrupt count as none."""
+    """The entries by interrupt. Two different answers to one interrupt count as none."""
     entries = {entry["interruptId"]: entry for entry in resume}
     torn = {entry["interruptId"] for entry in resume if entry != entries[entry["interruptId"]]}
     return {key: entry for key, entry in entries.items() if key not in torn}
 
 
-def _takes_result(call: CallState, entries: dict[str, Json]) -> bool:
+def _takes_result(call: CallState, entries: dict[str, Json], now: int) -> bool:
     """Agno's own front ends answer a pause with a tool message. A resolved entry beats it."""
     assert call.pause and call.pause.interrupt
     asked = call.pause.interrupt
     resolved = entries.get(asked["id"], {}).get("status") == "resolved"
     allowed = asked["metadata"].get("answeredByToolMessage") is True
-    return allowed and not resolved and not pauses.expired(call.pause)
-
-
-def _answer(
-    call: CallState, given: Json | None, entry: AgentSpec
-) -> Answered | pauses.BadEdit | None:
-    if not given or not call.pause:
-        return None
-    agent = agent_of(call.owner, entry)
-    return pauses.answer(call.pause, given, agent.tools.get(call.call.name) if agent else None)
+    return allowed and not resolved and not pauses.expired(call.pause, now)
 
 
 def _returned(call: CallState, message: Json) -> CallFinished:

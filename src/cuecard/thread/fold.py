@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from cuecard.core.facts import (
     Answered,
@@ -171,6 +172,10 @@ class Turn:
             turns.append(parent)
         return turns[::-1]
 
+    @property
+    def branch_runs(self) -> list[RunRecord]:
+        return [run for turn in self.branch for run in turn.runs]
+
 
 class Thread:
     def __init__(self, facts: Iterable[Fact] = ()) -> None:
@@ -179,6 +184,8 @@ class Thread:
         self.calls: dict[str, CallState] = {}
         self.written: dict[str, Turn] = {}
         """The turn of each message that an agent or a tool finished."""
+        self.interrupts: dict[str, CallState] = {}
+        """The call of each interrupt that the thread ever had, by the interrupt's id."""
         self._invocations: dict[str, Invocation] = {}
         self._patches: dict[Turn, list[Json]] = {}
         """Not on the turns, which are in cycles and so stay until the collector finds them."""
@@ -192,6 +199,11 @@ class Thread:
 
     def state_after(self, leaf: Turn) -> Json:
         return patched({}, (op for turn in leaf.branch for op in self._patches.get(turn, ())))
+
+    def with_recoveries(self, run: RunRecord) -> list[RunRecord]:
+        """A run, and those that took over from it after it died."""
+        later = self.runs[self.runs.index(run) + 1 :]
+        return [run, *takewhile(lambda each: each.start.recovery, later)]
 
     def apply(self, fact: Fact) -> None:
         match fact:
@@ -218,6 +230,8 @@ class Thread:
             case CallPaused():
                 call = self.calls[fact.call]  # A foreign agent may ask about one call again.
                 call.pause, call.answer, call.started = fact, None, False
+                if fact.interrupt:
+                    self.interrupts[fact.interrupt["id"]] = call
             case Answered():
                 self.calls[fact.call].answer = fact
             case CallStarted():

@@ -72,11 +72,13 @@ def _answer_schema(question: Json) -> Json:
     return {"title": question["question"], **shape}
 
 
-def answer(pause: CallPaused, entry: Json, tool: Tool | None) -> Answered | BadEdit | None:
+def answer(
+    pause: CallPaused, entry: Json, tool: Tool | None, now: int
+) -> Answered | BadEdit | None:
     """What a resume entry decides. `None` if it fits no form. Only `Answered` ends the pause."""
     assert pause.interrupt
     details, payload = pause.interrupt["metadata"], entry.get("payload")
-    if expired(pause):
+    if expired(pause, now):
         return Answered(pause.call, "expired")
     if entry["status"] == "cancelled":
         return Answered(pause.call, "skipped")
@@ -130,8 +132,8 @@ def _wants_verdict(interrupt: Json) -> bool:
     return isinstance(required, list) and "approved" in required
 
 
-def expired(pause: CallPaused) -> bool:
-    return pause.deadline is not None and now_ms() > pause.deadline
+def expired(pause: CallPaused, now: int) -> bool:
+    return pause.deadline is not None and now > pause.deadline
 
 
 def _verdict(payload: Json) -> bool | None:

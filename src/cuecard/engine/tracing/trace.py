@@ -22,7 +22,6 @@ from cuecard.core.model import Model, ModelRequest
 from cuecard.core.store import ThreadKey
 from cuecard.core.values import Json
 from cuecard.engine.tracing import attributes
-from cuecard.thread.admission import agent_of
 from cuecard.thread.fold import CallState, Invocation, Thread
 
 FLUSH_SECONDS = 2
@@ -160,7 +159,7 @@ class Trace:
         fields: Json = {"gen_ai.agent.name": name, "cuecard.invocation.id": invocation.id}
         if caller and not caller.hidden:
             fields["gen_ai.tool.call.id"] = caller.id
-        agent = None if caller and caller.owner.relayed else agent_of(invocation, self._entry)
+        agent = None if caller and caller.owner.relayed else self._entry.at(invocation.path)
         kind = SpanKind.INTERNAL
         if agent and not isinstance(agent.model, Foreign):
             fields |= attributes.of_model(agent.model)
