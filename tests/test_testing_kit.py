@@ -9,7 +9,7 @@ import pytest
 from starlette.responses import Response
 
 from cuecard import Agent, ConfigError, Limits, Team, tool
-from cuecard.server.in_process import Exchange
+from cuecard.client.in_process import Exchange
 from cuecard.testing import Call, Chat, OrderError, Reply, RequestError, ScriptedModel
 from cuecard.testing.live import events_of
 

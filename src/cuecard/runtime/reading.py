@@ -11,7 +11,8 @@ from cuecard.engine.turn import INTERRUPTED
 from cuecard.runtime.run_log import RunLog
 from cuecard.runtime.worker import Worker
 from cuecard.thread.fold import RunRecord, Thread, Turn
-from cuecard.thread.replay import Messages, events_in, frame, frames_after, split_off_error
+from cuecard.thread.messages import Messages
+from cuecard.thread.replay import events_in, frame, frames_after, split_off_error
 
 Span = tuple[int, int]
 """The events after the first id, up to and with the second."""
@@ -73,8 +74,8 @@ async def branch_messages(store: Store, row: ThreadRow, leaf: Turn) -> list[Json
     fold = Messages()
     async for frames in stored(store, row, spans_of(runs_of(leaf), row)):
         for event in events_in(frames):
-            fold.take(event)
-    return fold.done()
+            fold.feed(event)
+    return fold.as_list()
 
 
 async def ended(frames: AsyncGenerator[bytes]) -> AsyncGenerator[bytes]:

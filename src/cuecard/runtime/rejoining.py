@@ -19,8 +19,9 @@ from cuecard.runtime.reading import (
 from cuecard.runtime.worker import Worker
 from cuecard.thread.cards import fold
 from cuecard.thread.fold import RunRecord, Thread
+from cuecard.thread.messages import messages_of
 from cuecard.thread.opening import opening
-from cuecard.thread.replay import events_in, frame, messages_of, restated
+from cuecard.thread.replay import events_in, frame, restated
 
 
 async def unchanged(

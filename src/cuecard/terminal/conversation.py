@@ -11,11 +11,11 @@ from typing import Any
 from ag_ui.core import Event, EventType
 from pydantic import TypeAdapter, ValidationError
 
+from cuecard.client import ThreadView, user_message
 from cuecard.core.errors import problems
-from cuecard.core.values import Json, new_id, now_ms, present
+from cuecard.core.values import Json, now_ms
 from cuecard.terminal.endpoint import CUT, Endpoint, EndpointError
-from cuecard.terminal.transcript import Transcript
-from cuecard.thread.cards import Cards, Turn
+from cuecard.thread.cards import Turn
 
 FRAME_SECONDS = 0.08
 STOP_SECONDS = 10
@@ -30,19 +30,18 @@ _STOP, _END = object(), object()
 
 
 class Conversation:
+    """The terminal's side of one thread. Its methods block, and draw while a response streams."""
+
     def __init__(self, endpoint: Endpoint, loop: asyncio.AbstractEventLoop, thread_id: str) -> None:
-        self.thread_id, self.cards = thread_id, Cards()
+        self._view = ThreadView(thread_id, resends=True)
+        self.thread_id, self.cards = thread_id, self._view.cards
         self.stored = False
         """Whether the server is known to keep this thread, and so to have a cancel route."""
         self.interrupted = False
         """Whether the user pressed Ctrl-C during the last request."""
-        self._endpoint, self._loop, self._transcript = endpoint, loop, Transcript()
+        self._endpoint, self._loop = endpoint, loop
         self._said: list[Json] = []
         self._started = self._ended = False
-
-    @property
-    def interrupts(self) -> list[Json]:
-        return self.cards.turns[-1].interrupts if self.cards.turns else []
 
     def load(self, draw: Draw) -> None:
         """Replay the stored thread, to the end of any live run."""
@@ -50,24 +49,14 @@ class Conversation:
 
     def send(self, text: str, draw: Draw) -> None:
         """Say something, which skips any open approvals and questions."""
-        skipped = [{"interruptId": one["id"], "status": "cancelled"} for one in self.interrupts]
-        self._run([{"id": new_id("msg"), "role": "user", "content": text}], skipped, draw)
+        self._run([user_message(text)], self._view.skip_all(), draw)
 
     def resume(self, entries: Sequence[Json], draw: Draw) -> None:
         self._run([], entries, draw)
 
     def _run(self, said: list[Json], entries: Sequence[Json], draw: Draw) -> None:
         self._said = said
-        body = present(
-            threadId=self.thread_id,
-            runId=new_id("run"),
-            messages=[*self._transcript.messages, *said],
-            tools=[],
-            context=[],
-            state=self.cards.state,
-            forwardedProps={},
-            resume=list(entries) or None,
-        )
+        body = self._view.request(said, entries, forwarded_props={})
         self._follow(self._endpoint.run(body), draw, replay=False)
 
     def _follow(self, events: AsyncGenerator[Any], draw: Draw, *, replay: bool) -> None:
@@ -136,8 +125,7 @@ class Conversation:
                 self._begin(event)
             elif not self._started:
                 raise EndpointError(event.get("message") or f"The server began with {kind}.")
-            self.cards.feed(event)
-            self._transcript.feed(event)
+            self._view.feed(event)
         except ValidationError as error:
             raise EndpointError(f"The server sent an invalid event. {problems(error)}") from None
         except (AttributeError, LookupError, TypeError, ValueError):

@@ -12,6 +12,7 @@ from urllib.parse import quote, urlsplit
 import aiohttp
 import orjson
 
+from cuecard.client.in_process import Exchange, RequestError
 from cuecard.core.values import Json
 from cuecard.http import EventTooLong, HttpPool, error_text, event_data
 
@@ -36,7 +37,10 @@ class EndpointError(Exception):
 
 
 class Endpoint(Protocol):
-    """Each request raises `EndpointError`. Closing a stream hangs up."""
+    """An AG-UI server, as the terminal calls it.
+
+    A request that fails raises `EndpointError`. Closing a stream hangs up.
+    """
 
     def run(self, body: Json) -> AsyncGenerator[Any]: ...
 
@@ -58,7 +62,7 @@ def background_loop() -> Iterator[asyncio.AbstractEventLoop]:
 
 
 class Local:
-    """Calls the app directly. A port would let other users of this machine run its tools."""
+    """A team in this process. It has no port, where other users could run its tools."""
 
     def __init__(self, app: "ASGIApp", token: str | None = None) -> None:
         self._app, self._token = app, token
@@ -84,9 +88,6 @@ class Local:
     async def _exchange(
         self, method: str, path: str, body: Json | None
     ) -> AsyncIterator[AsyncIterator[Json]]:
-        # Imported here, since a URL needs no server code.
-        from cuecard.server.in_process import Exchange, RequestError
-
         exchange = Exchange(self._app, method, path, body, self._token)
         try:
             await exchange.accepted()

@@ -12,6 +12,8 @@ from cuecard.thread.cards import Card, Cards, Text, ToolCall, Turn
 
 
 class Plain:
+    """Prints each step of a turn once, as a line."""
+
     def __init__(self) -> None:
         self._turn: Turn | None = None
         self._printed: set[Hashable] = set()

@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
+from cuecard.client import cancelled, resolved
 from cuecard.core.values import Json
 from cuecard.terminal import words
 from cuecard.thread.cards import ToolCall, Turn
@@ -15,6 +16,8 @@ _QUESTIONS = TypeAdapter(list[Question])
 
 @dataclass(frozen=True)
 class Request:
+    """An open approval or question: an interrupt, with the call that it holds up."""
+
     interrupt: Json
     path: tuple[str, ...]
     """The titles of the cards that it is in."""
@@ -63,10 +66,10 @@ class Request:
             return []
 
     def resolved(self, payload: object) -> Json:
-        return {"interruptId": self.id, "status": "resolved", "payload": payload}
+        return resolved(self.interrupt, payload)
 
     def skipped(self) -> Json:
-        return {"interruptId": self.id, "status": "cancelled"}
+        return cancelled(self.interrupt)
 
 
 def requests_of(turn: Turn) -> list[Request]:

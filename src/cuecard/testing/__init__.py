@@ -1,8 +1,9 @@
 """Test a team through the real HTTP path, in process and with no network."""
 
-from cuecard.server.in_process import RequestError
+from cuecard.client import TurnResult
+from cuecard.client.in_process import RequestError
 from cuecard.testing.chat import Chat
-from cuecard.testing.live import LiveTurn, TurnResult
+from cuecard.testing.live import LiveTurn
 from cuecard.testing.order import OrderError, check_order
 from cuecard.testing.script import Call, Reply, ScriptedModel
 from cuecard.thread.cards import Usage, fold

@@ -12,13 +12,14 @@ from typing import Any, Literal, Self
 from fastapi import FastAPI
 
 import cuecard
+from cuecard.client import TurnResult, resolved, tool_message, user_message
+from cuecard.client.in_process import Exchange
 from cuecard.core.limits import Limits
 from cuecard.core.model import Model
-from cuecard.core.values import Content, Json, json_text, new_id, present
+from cuecard.core.values import Content, Json, new_id, present
 from cuecard.members import adopt
 from cuecard.server.access.auth import always
-from cuecard.server.in_process import Exchange
-from cuecard.testing.live import LiveTurn, TurnResult, View
+from cuecard.testing.live import CheckedView, LiveTurn
 from cuecard.testing.order import OrderChecker
 from cuecard.testing.script import with_models
 from cuecard.thread.cards import ToolCall, Turn
@@ -68,7 +69,7 @@ class Chat:
             db = Path(folder, "threads.db")
         self._db, self._limits, self._on_disconnect = str(db), limits, on_disconnect
         self._auth, self._token = always(user), token
-        self._view = View(OrderChecker(whole_thread=thread_id is None))
+        self._view = CheckedView(self.thread_id, whole_thread=thread_id is None)
         if state is not None:
             self.state = state
         self._server: tuple[cuecard.AGUI, FastAPI] | None = None
@@ -114,18 +115,15 @@ class Chat:
     ) -> LiveTurn:
         """Make a request, and return while it streams. `resume` and `messages` go as they are."""
         if content is not None:
-            messages = [*messages, {"id": new_id("msg"), "role": "user", "content": content}]
+            messages = [*messages, user_message(content)]
             if resume is None:
-                resume = [{"interruptId": i["id"], "status": "cancelled"} for i in self._open()]
-        body = present(
-            threadId=self.thread_id,
-            runId=new_id("run"),
-            messages=list(messages),
+                resume = self._view.skip_all()
+        body = self._view.request(
+            messages,
+            resume or (),
             tools=self.tools,
             context=self.context,
-            state=self.state,
-            forwardedProps=self.forwarded_props,
-            resume=list(resume) if resume else None,
+            forwarded_props=self.forwarded_props,
         )
         return await self._stream("POST", "/agui", body, self._view)
 
@@ -158,10 +156,7 @@ class Chat:
         if len(pending) != 1:
             advice = " Choose one with call=." if pending else ""
             raise ValueError(f"{len(pending)} calls wait for the front end.{advice}")
-        content = result if isinstance(result, str) else json_text(result)
-        message = present(
-            id=new_id("msg"), role="tool", toolCallId=pending[0].id, content=content, error=error
-        )
+        message = tool_message(pending[0].id, result, error)
         return await (await self.start(messages=[message])).finish()
 
     async def stop(self) -> TurnResult:
@@ -176,29 +171,19 @@ class Chat:
 
         Returns the last turn, with the events of the whole thread.
         """
-        view = View(OrderChecker(whole_thread=True))
+        view = CheckedView(self.thread_id, whole_thread=True)
         live = await self._stream("GET", f"/threads/{self.thread_id}/events", None, view)
         turn = await live.finish()
         self._view = view
         return turn
 
-    def _open(self) -> list[Json]:
-        return [interrupt for turn in self._view.cards.turns[-1:] for interrupt in turn.interrupts]
-
     def _waiting(self, reason: str, noun: str) -> list[Json]:
-        if not (
-            found := [interrupt for interrupt in self._open() if interrupt["reason"] == reason]
-        ):
+        if not (found := [one for one in self._view.interrupts if one["reason"] == reason]):
             raise ValueError(f"No {noun} is open. On a stored thread, call reload() first.")
         return found
 
     async def _resolve(self, interrupts: Sequence[Json], payload: Json) -> TurnResult:
-        return await self.resume(
-            *(
-                {"interruptId": i["id"], "status": "resolved", "payload": payload}
-                for i in interrupts
-            )
-        )
+        return await self.resume(*(resolved(interrupt, payload) for interrupt in interrupts))
 
     async def _request(self, method: str, path: str, body: Json | None) -> Exchange:
         """The caller closes the exchange, and releases the server."""
@@ -213,7 +198,9 @@ class Chat:
             raise
         return exchange
 
-    async def _stream(self, method: str, path: str, body: Json | None, view: View) -> LiveTurn:
+    async def _stream(
+        self, method: str, path: str, body: Json | None, view: CheckedView
+    ) -> LiveTurn:
         exchange = await self._request(method, path, body)
         before = self._reading[-1] if self._reading else None
         self._reading.append(LiveTurn(exchange, view, before, self._cancel, self._read))

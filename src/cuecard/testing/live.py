@@ -1,78 +1,58 @@
 """One response as a client reads it, while it streams and once it has ended."""
 
 import asyncio
-import copy
-from collections.abc import AsyncIterator, Awaitable, Callable
-from dataclasses import dataclass, field
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
 
 import orjson
 
+from cuecard.client import ThreadView, TurnHandle, TurnResult
+from cuecard.client.in_process import Exchange
 from cuecard.core.values import Json
-from cuecard.server.in_process import Exchange
 from cuecard.testing.order import OrderChecker, OrderError
-from cuecard.thread.cards import Cards, Turn
+from cuecard.thread.cards import Turn
 
 
-@dataclass(kw_only=True)
-class TurnResult(Turn):
-    """A turn as it stood when a response ended. Later requests do not change it."""
+class CheckedView(ThreadView):
+    """A view that raises `OrderError` for an event that breaks the protocol."""
 
-    events: list[Json] = field(default_factory=list, compare=False, repr=False)
-    """Those of this response. All else covers the whole turn, across its pauses."""
+    def __init__(self, thread_id: str, *, whole_thread: bool) -> None:
+        super().__init__(thread_id)
+        self.checker = OrderChecker(whole_thread=whole_thread)
 
-
-@dataclass
-class View:
-    """What a client knows of its thread."""
-
-    checker: OrderChecker
-    cards: Cards = field(default_factory=Cards)
+    def feed(self, event: Json) -> None:
+        self.checker.feed(event)
+        super().feed(event)
 
 
-class LiveTurn:
-    """A response that is still streaming. `Chat.start` makes one."""
+class LiveTurn(TurnHandle):
+    """A response that is still streaming, with ways to wait and to act. `Chat.start` makes one."""
 
     def __init__(
         self,
         exchange: Exchange,
-        view: View,
+        view: CheckedView,
         before: "LiveTurn | None",
         cancel: Callable[[], Awaitable[None]],
         release: Callable[["LiveTurn"], Awaitable[None]],
     ) -> None:
-        self.events: list[Json] = []
         self.hung_up = False
-        self._exchange, self._view = exchange, view
-        self._cancel, self._release = cancel, release
-        self._watchers: list[Callable[[], None]] = []
-        self._reading = asyncio.create_task(self._read(before))
+        self._exchange, self._cancel, self._release = exchange, cancel, release
+        super().__init__(view, self._stream(view, before))
 
-    @property
-    def turn(self) -> TurnResult:
-        """The turn so far."""
-        if not self._view.cards.turns:
-            return TurnResult(id="")
-        return TurnResult(**vars(copy.deepcopy(self._view.cards.turns[-1])), events=[*self.events])
-
-    async def _read(self, before: "LiveTurn | None") -> TurnResult:
+    async def _stream(self, view: CheckedView, before: "LiveTurn | None") -> AsyncGenerator[Json]:
         try:
             if before:
                 # A new message ends the run before it, whose last events must be folded first.
                 await asyncio.wait([before._reading])
             async for event in events_of(self._exchange):
-                self._view.checker.feed(event)
-                self._view.cards.feed(event)
-                self.events.append(event)
-                for watch in self._watchers:
-                    watch()
+                yield event
         finally:
             try:
                 await self._exchange.close()
             finally:
                 await self._release(self)
         if not self.hung_up:
-            self._view.checker.end()
-        return self.turn
+            view.checker.end()
 
     async def wait_for(self, event: str | Callable[[Json], object], *, timeout: float = 30) -> Json:
         """Return the first event, past or coming, of this type or that passes this test."""
@@ -113,10 +93,6 @@ class LiveTurn:
             raise TimeoutError(f"Waited {timeout:g} s for {what}. The last events were {last}.")
         self._reading.result()
         raise AssertionError(f"The stream ended before {what}. Its last events were {last}.")
-
-    async def finish(self) -> TurnResult:
-        """Read to the end."""
-        return await asyncio.shield(self._reading)
 
     async def stop(self) -> TurnResult:
         """Press Stop, and read to the end."""

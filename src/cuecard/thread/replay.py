@@ -1,11 +1,12 @@
-"""Stored events as readers want them: as frames, as messages, or without what they hold."""
+"""Stored events as readers want them: as frames, or without what they hold."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 
 import orjson
 
 from cuecard.core.store import Chunk
-from cuecard.core.values import Json, present, text_of
+from cuecard.core.values import Json, present
+from cuecard.thread.messages import messages_of
 
 ENDS = {"TEXT_MESSAGE_END", "REASONING_MESSAGE_END", "REASONING_END", "TOOL_CALL_END"}
 
@@ -31,75 +32,6 @@ def split_off_error(frames: bytes) -> tuple[bytes, bytes]:
 
 def events_in(frames: bytes) -> Iterator[Json]:
     return (orjson.loads(line[6:]) for line in frames.split(b"\n") if line.startswith(b"data: "))
-
-
-def messages_of(events: Iterable[Json]) -> list[Json]:
-    """The list that an AG-UI client holds after these events."""
-    fold = Messages()
-    for event in events:
-        fold.take(event)
-    return fold.done()
-
-
-class Messages:
-    """`messages_of`, for events that come a page at a time."""
-
-    def __init__(self) -> None:
-        self.messages: dict[str, Json] = {}
-        self.calls: dict[str, Json] = {}
-        self.deltas: dict[str, list[str]] = {}
-
-    def take(self, event: Json) -> None:
-        match event["type"]:
-            case "TEXT_MESSAGE_CONTENT" | "REASONING_MESSAGE_CONTENT":
-                self.deltas.setdefault(event["messageId"], []).append(event["delta"])
-            case "TOOL_CALL_ARGS":
-                self.deltas.setdefault(event["toolCallId"], []).append(event["delta"])
-            case "TEXT_MESSAGE_START" | "REASONING_MESSAGE_START":
-                role = event.get("role", "assistant")
-                self._add(
-                    event["messageId"], event, role, content="", metadata=event.get("metadata")
-                )
-            case "TOOL_CALL_START":
-                key, function = (
-                    event["toolCallId"],
-                    {"name": event["toolCallName"], "arguments": ""},
-                )
-                self.calls[key] = present(
-                    id=key, type="function", function=function, metadata=event.get("metadata")
-                )
-                parent = self._add(event.get("parentMessageId") or key, event, "assistant")
-                parent.setdefault("toolCalls", []).append(self.calls[key])
-            case "TOOL_CALL_RESULT":
-                fields = {key: event.get(key) for key in ("toolCallId", "content", "metadata")}
-                if event.get("metadata", {}).get("status") == "error":
-                    fields["error"] = text_of(event["content"])
-                self._add(event["messageId"], event, "tool", **fields)
-            case "RUN_STARTED":
-                for message in event.get("input", {}).get("messages", ()):
-                    self.messages.setdefault(message["id"], message)
-            case "MESSAGES_SNAPSHOT":
-                self.messages = {message["id"]: message for message in event["messages"]}
-                self.calls, self.deltas = {}, {}
-
-    def _add(self, key: str, event: Json, role: str, **fields: object) -> Json:
-        message = present(id=key, role=role, subagentRunId=event.get("subagentRunId"), **fields)
-        return self.messages.setdefault(key, message)
-
-    def done(self) -> list[Json]:
-        for key, deltas in self.deltas.items():
-            if key in self.calls:
-                self.calls[key]["function"]["arguments"] += "".join(deltas)
-            elif key in self.messages:
-                self.messages[key]["content"] = "".join(deltas)
-        # A result follows its call, though a sub-agent's messages came between them.
-        results = {m["toolCallId"]: m for m in self.messages.values() if m["role"] == "tool"}
-        ordered = []
-        for message in self.messages.values():
-            if message["role"] != "tool":
-                calls = (call["id"] for call in message.get("toolCalls", ()))
-                ordered += [message, *(results.pop(call) for call in calls if call in results)]
-        return [*ordered, *results.values()]
 
 
 def restated(

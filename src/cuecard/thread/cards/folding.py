@@ -26,10 +26,11 @@ from cuecard.thread.cards.values import (
     ToolCall,
     Turn,
 )
+from cuecard.thread.chunks import LenientExpander
 
 
 @dataclass(eq=False)
-class _Worker:
+class _Author:
     """Whom an event belongs to: a sub-agent's invocation, or a turn's entry agent."""
 
     body: Body
@@ -38,19 +39,22 @@ class _Worker:
 
 
 class Cards:
-    """Feed it events in order. `turns` and everything in it change in place."""
+    """The turns and cards of one thread, as a client draws them.
+
+    Feed it events in order. `turns` and everything in it change in place.
+    """
 
     def __init__(self) -> None:
         self.turns: list[Turn] = []
         self.state: Any = {}
-        self._entry: _Worker | None = None
-        self._workers: dict[str, _Worker] = {}
-        self._unfinished: dict[_Worker, None] = {}
+        self._entry: _Author | None = None
+        self._authors: dict[str, _Author] = {}
+        self._unfinished: dict[_Author, None] = {}
         self._groups: dict[tuple[str, str], Card] = {}
-        self._asked: dict[str, Turn] = {}
+        self._turn_of_message: dict[str, Turn] = {}
         self._texts: dict[tuple[TextKind, str], Text] = {}
-        self._calls: dict[str, tuple[ToolCall, _Worker]] = {}
-        self._chunked: dict[tuple[str, str | None], str] = {}
+        self._calls: dict[str, tuple[ToolCall, _Author]] = {}
+        self._chunks = LenientExpander()
         self._unplaced: dict[str, list[Json]] = {}
         """A snapshot's messages, by the sub-agent that has yet to be announced."""
         self._counted = Counted()
@@ -68,7 +72,9 @@ class Cards:
         messages = request.get("messages") or []
         # Another server names no turn, and echoes the whole transcript.
         said = [
-            m for m in messages if m["role"] == "user" and (turn_id or m["id"] not in self._asked)
+            m
+            for m in messages
+            if m["role"] == "user" and (turn_id or m["id"] not in self._turn_of_message)
         ]
         last = self.turns[-1] if self.turns else None
         again = last and last.status == "running" and event.get("runId") == self._counted.run_id
@@ -85,9 +91,9 @@ class Cards:
             self._open_turn(turn_id or event.get("runId", ""))
         turn = self.turns[-1]
         turn.status, turn.error = "running", None
-        self._mark(self._worker({}), "running")
+        self._mark(self._author({}), "running")
         for message in said:
-            self._hear(turn, message)
+            self._add_user_message(turn, message)
         for message in messages:
             if message["role"] == "tool":
                 self._tool_message(message)
@@ -96,11 +102,11 @@ class Cards:
 
     def _open_turn(self, turn_id: str) -> None:
         self.turns.append(Turn(id=turn_id, state=self.state))
-        self._entry = _Worker(self.turns[-1], Invocation(turn_id, "", ""))
+        self._entry = _Author(self.turns[-1], Invocation(turn_id, "", ""))
 
-    def _hear(self, turn: Turn, message: Json) -> None:
-        if self._asked.get(message["id"]) is not turn:
-            self._asked[message["id"]] = turn
+    def _add_user_message(self, turn: Turn, message: Json) -> None:
+        if self._turn_of_message.get(message["id"]) is not turn:
+            self._turn_of_message[message["id"]] = turn
             turn.messages.append(message)
 
     def _run_finished(self, event: Json) -> None:
@@ -118,12 +124,12 @@ class Cards:
         if named := outcome.get("pendingToolCallIds"):
             turn.pending = [self._calls[call_id][0] for call_id in named if call_id in self._calls]
         else:
-            calls = (call for worker in self._unfinished for call in worker.unanswered.values())
+            calls = (call for author in self._unfinished for call in author.unanswered.values())
             turn.pending = [call for call in calls if not call.card and not call.interrupt]
         turn.status = "suspended" if turn.interrupts or turn.pending else "completed"
-        for worker in list(self._unfinished):
-            if worker.invocation.status == "running":
-                self._mark(worker, turn.status if worker.unanswered else "completed")
+        for author in list(self._unfinished):
+            if author.invocation.status == "running":
+                self._mark(author, turn.status if author.unanswered else "completed")
         if turn.status == "completed":
             self._end_unfinished("stopped")
 
@@ -131,55 +137,55 @@ class Cards:
         turn = self.turns[-1]
         turn.spend(event.get("usage") or [], _metadata(event).get("cost"))
         turn.status, turn.error = "failed", _failure(event)
-        for worker in list(self._unfinished):
-            if worker.invocation.status == "running":
-                self._mark(worker, "failed", turn.error)
+        for author in list(self._unfinished):
+            if author.invocation.status == "running":
+                self._mark(author, "failed", turn.error)
         self._end_unfinished("stopped")
 
     def _end_unfinished(self, status: Status) -> None:
-        for worker in reversed(list(self._unfinished)):
-            self._mark(worker, status)
+        for author in reversed(list(self._unfinished)):
+            self._mark(author, status)
 
-    def _mark(self, worker: _Worker, status: Status, error: Failure | None = None) -> None:
+    def _mark(self, author: _Author, status: Status, error: Failure | None = None) -> None:
         """A call without a result shares the fate of the agent that made it."""
-        invocation = worker.invocation
+        invocation = author.invocation
         invocation.status, invocation.error = status, error
         invocation.ended_at = None if status == "running" else self._now
-        for call in worker.unanswered.values():
+        for call in author.unanswered.values():
             call.status = status
         if status in ("running", "suspended"):
-            self._unfinished[worker] = None
+            self._unfinished[author] = None
         else:
-            self._unfinished.pop(worker, None)
-            if isinstance(worker.body, Card):
-                worker.body.last_ended = invocation
+            self._unfinished.pop(author, None)
+            if isinstance(author.body, Card):
+                author.body.last_ended = invocation
 
-    def _worker(self, event: Json) -> _Worker:
+    def _author(self, event: Json) -> _Author:
         """The protocol lets an event name a sub-agent that was never announced."""
         if not (run_id := event.get("subagentRunId")):
             assert self._entry
             return self._entry
-        if run_id not in self._workers:
+        if run_id not in self._authors:
             self._subagent_started({"subagentRunId": run_id})
-        return self._workers[run_id]
+        return self._authors[run_id]
 
     def _subagent_started(self, event: Json) -> None:
         run_id, metadata = event["subagentRunId"], _metadata(event)
-        if run_id not in self._workers:
+        if run_id not in self._authors:
             name, call_id = event.get("name") or "agent", event.get("parentToolCallId")
             title = metadata.get("title") or sentence_case(name)
             invocation = Invocation(run_id, name, title, metadata.get("task"), call_id)
             invocation.started_at = self._now
             call, caller = self._calls.get(call_id or "", (None, None))
-            parent = self._workers.get(event.get("parentSubagentRunId", "")) or caller
-            card = self._card((parent or self._worker({})).body, metadata.get("group"))
+            parent = self._authors.get(event.get("parentSubagentRunId", "")) or caller
+            card = self._card((parent or self._author({})).body, metadata.get("group"))
             card.invocations.append(invocation)
-            self._workers[run_id] = _Worker(card, invocation)
+            self._authors[run_id] = _Author(card, invocation)
             if call:
                 call.card = card
             for message in self._unplaced.pop(run_id, []):
-                self._restate_reply(self._workers[run_id], message)
-        self._mark(self._workers[run_id], "running")
+                self._restate_reply(self._authors[run_id], message)
+        self._mark(self._authors[run_id], "running")
 
     def _card(self, host: Body, group: str | None) -> Card:
         assert isinstance(host, Card | Turn)
@@ -194,58 +200,58 @@ class Cards:
         return card
 
     def _subagent_ended(self, event: Json) -> None:
-        worker, metadata = self._worker(event), _metadata(event)
+        author, metadata = self._author(event), _metadata(event)
         if not self._counted.repeats(event):
             usage = metadata.get("usage")
-            worker.body.spend([usage] if usage else [], metadata.get("cost"))
+            author.body.spend([usage] if usage else [], metadata.get("cost"))
         if event["type"] == "SUBAGENT_ERROR":
             stopped = event.get("code") == "stopped"
-            self._mark(worker, "stopped" if stopped else "failed", _failure(event))
+            self._mark(author, "stopped" if stopped else "failed", _failure(event))
         elif (event.get("outcome") or {}).get("type") == "suspended":
-            self._mark(worker, "suspended")
+            self._mark(author, "suspended")
         else:
-            worker.invocation.result = event.get("result")
-            worker.invocation.output_schema = metadata.get("outputSchema")
-            self._mark(worker, "completed")
+            author.invocation.result = event.get("result")
+            author.invocation.output_schema = metadata.get("outputSchema")
+            self._mark(author, "completed")
 
     def _text_event(self, event: Json) -> None:
         kind: TextKind = "text" if event["type"].startswith("TEXT") else "reasoning"
-        if not (message_id := self._continued(event, "messageId")):
+        if not (message_id := event.get("messageId")):
             return
         if not (text := self._texts.get((kind, message_id))):
-            text = self._add_text(self._worker(event).body, kind, message_id)
+            text = self._add_text(self._author(event).body, kind, message_id)
             text.output_schema = _metadata(event).get("outputSchema")
         text.content.add(event.get("delta") or "")
-        text.done = event["type"].endswith(("_END", "_CHUNK"))
+        text.done = event["type"].endswith("_END")
 
     def _add_text(self, body: Body, kind: TextKind, message_id: str) -> Text:
         text = self._texts[kind, message_id] = Text(kind, message_id)
         body.parts.append(text)
         return text
 
-    def _continued(self, event: Json, key: str) -> str | None:
-        """The id of what an event adds to. A chunk may leave it out after the first."""
-        if not event["type"].endswith("_CHUNK"):
-            return event.get(key)
-        lane = (event["type"], event.get("subagentRunId"))
-        if event.get(key):
-            self._chunked[lane] = event[key]
-        return self._chunked.get(lane)
+    def _chunk(self, chunk: Json) -> None:
+        for event in self._chunks.expand(chunk):
+            if handle := _HANDLERS.get(event["type"]):
+                handle(self, event)
+            if "MESSAGE" in event["type"]:  # No later event says that a chunked text is whole.
+                self._text_event(
+                    event | {"type": chunk["type"].replace("CHUNK", "END"), "delta": ""}
+                )
 
     def _call_event(self, event: Json) -> None:
-        call_id = self._continued(event, "toolCallId") or ""
+        call_id = event.get("toolCallId") or ""
         if call_id not in self._calls and (name := event.get("toolCallName")):
-            self._add_call(self._worker(event), call_id, name, _metadata(event).get("label"))
+            self._add_call(self._author(event), call_id, name, _metadata(event).get("label"))
         if known := self._calls.get(call_id):
             if event["type"] == "TOOL_CALL_START":  # After a rejoin, its arguments come again.
                 known[0].written = Deltas()
             known[0].written.add(event.get("delta") or "")
 
-    def _add_call(self, worker: _Worker, call_id: str, name: str, label: str | None) -> None:
+    def _add_call(self, author: _Author, call_id: str, name: str, label: str | None) -> None:
         call = ToolCall(call_id, name, label or sentence_case(name), started_at=self._now)
-        worker.body.parts.append(call)
-        worker.unanswered[call_id] = call
-        self._calls[call_id] = (call, worker)
+        author.body.parts.append(call)
+        author.unanswered[call_id] = call
+        self._calls[call_id] = (call, author)
 
     def _tool_message(self, message: Json) -> None:
         """A client's copy of a result never replaces the one that the server sent."""
@@ -256,8 +262,8 @@ class Cards:
     def _result(self, event: Json) -> None:
         if not (known := self._calls.get(event.get("toolCallId", ""))):
             return
-        (call, worker), metadata = known, _metadata(event)
-        worker.unanswered.pop(call.id, None)
+        (call, author), metadata = known, _metadata(event)
+        author.unanswered.pop(call.id, None)
         failed = metadata.get("status") == "error" or event.get("error")
         call.status = "failed" if failed else "completed"
         call.result = text_of(event.get("content") or event.get("error") or "")
@@ -268,7 +274,7 @@ class Cards:
         if not isinstance(value, dict) or not isinstance(text := value.get("text"), str):
             return
         if event.get("name") == "cuecard.notice" and not self._counted.repeats(event):
-            self._worker(event).body.parts.append(Text("notice", None, Deltas(text), done=True))
+            self._author(event).body.parts.append(Text("notice", None, Deltas(text), done=True))
         elif event.get("name") == "cuecard.progress" and (
             known := self._calls.get(str(value.get("toolCallId")))
         ):
@@ -289,11 +295,15 @@ class Cards:
         has_reasoning = any(message["role"] == "reasoning" for message in messages)
         for turn in self.turns:
             turn.messages = [
-                m for m in turn.messages if m["id"] in kept and self._asked[m["id"]] is turn
+                m
+                for m in turn.messages
+                if m["id"] in kept and self._turn_of_message[m["id"]] is turn
             ]
             self._prune(turn, kept, has_reasoning)
         self.turns[:-1] = [t for t in self.turns[:-1] if t.messages or t.text or t.tools]
-        self._asked = {message["id"]: turn for turn in self.turns for message in turn.messages}
+        self._turn_of_message = {
+            message["id"]: turn for turn in self.turns for message in turn.messages
+        }
         self._unplaced = {}
         self._restate(messages)
 
@@ -317,33 +327,35 @@ class Cards:
 
     def _restate(self, messages: list[Json]) -> None:
         """Update what we hold, and add what is new to the turn of the user message before it."""
-        live = self._worker({})
+        live = self._author({})
         entry, said = live, [message for message in messages if message["role"] == "user"]
         for message in messages:
             if message["role"] == "user":
-                turn = self._asked.get(message["id"]) or self.turns[-1]
-                if message["id"] not in self._asked and (turn.messages or message is not said[-1]):
+                turn = self._turn_of_message.get(message["id"]) or self.turns[-1]
+                if message["id"] not in self._turn_of_message and (
+                    turn.messages or message is not said[-1]
+                ):
                     turn = Turn(id=message["id"], status="completed")
                     self.turns.insert(-1, turn)
-                self._hear(turn, message)
-                entry = live if turn is live.body else _Worker(turn, Invocation(turn.id, "", ""))
-            elif not (run_id := message.get("subagentRunId")) or run_id in self._workers:
-                self._restate_reply(self._workers[run_id] if run_id else entry, message)
+                self._add_user_message(turn, message)
+                entry = live if turn is live.body else _Author(turn, Invocation(turn.id, "", ""))
+            elif not (run_id := message.get("subagentRunId")) or run_id in self._authors:
+                self._restate_reply(self._authors[run_id] if run_id else entry, message)
             else:
                 self._unplaced.setdefault(run_id, []).append(message)
 
-    def _restate_reply(self, worker: _Worker, message: Json) -> None:
+    def _restate_reply(self, author: _Author, message: Json) -> None:
         if message["role"] == "tool":
             self._tool_message(message)
         elif message["role"] in ("assistant", "reasoning") and message.get("content"):
             kind: TextKind = "text" if message["role"] == "assistant" else "reasoning"
             text = self._texts.get((kind, message["id"]))
-            text = text or self._add_text(worker.body, kind, message["id"])
+            text = text or self._add_text(author.body, kind, message["id"])
             text.content, text.done = Deltas(message["content"]), True
         for call in message.get("toolCalls") or []:
             if call["id"] not in self._calls:
                 label = _metadata(call).get("label")
-                self._add_call(worker, call["id"], call["function"]["name"], label)
+                self._add_call(author, call["id"], call["function"]["name"], label)
             self._calls[call["id"]][0].written = Deltas(call["function"]["arguments"])
 
 
@@ -373,9 +385,12 @@ _HANDLERS: dict[str, Callable[[Cards, Json], None]] = {
     **{
         f"{family}_MESSAGE_{step}": Cards._text_event
         for family in ("TEXT", "REASONING")
-        for step in ("START", "CONTENT", "END", "CHUNK")
+        for step in ("START", "CONTENT", "END")
     },
-    **{f"TOOL_CALL_{step}": Cards._call_event for step in ("START", "ARGS", "CHUNK")},
+    **{f"TOOL_CALL_{step}": Cards._call_event for step in ("START", "ARGS")},
+    **{
+        f"{kind}_CHUNK": Cards._chunk for kind in ("TEXT_MESSAGE", "REASONING_MESSAGE", "TOOL_CALL")
+    },
     "TOOL_CALL_RESULT": Cards._result,
     "CUSTOM": Cards._custom,
     "STATE_SNAPSHOT": lambda cards, event: cards._set_state(event.get("snapshot")),

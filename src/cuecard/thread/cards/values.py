@@ -33,7 +33,7 @@ class Deltas:
 
 @dataclass(frozen=True)
 class Usage:
-    """A count is `None` unless every report that went into it had one."""
+    """Tokens that were spent. A count is `None` unless every report that went into it had one."""
 
     input_tokens: int | None = None
     output_tokens: int | None = None
@@ -50,6 +50,8 @@ class Usage:
 
 @dataclass(frozen=True)
 class Failure:
+    """Why a turn or an agent failed: words for the user, and a code for programs."""
+
     message: str
     code: str | None = None
 
@@ -167,7 +169,10 @@ class Body:
 
 @dataclass(kw_only=True)
 class Card(Body):
-    """One invocation, or those of one group. `usage` and `cost` leave out the children's."""
+    """The box that shows a sub-agent's work: one invocation, or those of one group.
+
+    `usage` and `cost` leave out the children's.
+    """
 
     group: str | None = None
     invocations: list[Invocation] = field(default_factory=list)

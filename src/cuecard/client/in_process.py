@@ -2,11 +2,14 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from typing import TYPE_CHECKING
 
 import orjson
-from starlette.types import ASGIApp, Message
 
 from cuecard.core.values import Json, json_text
+
+if TYPE_CHECKING:
+    from starlette.types import ASGIApp, Message
 
 
 class RequestError(Exception):
@@ -18,11 +21,11 @@ class RequestError(Exception):
 
 
 class Exchange:
-    """One request, under way from the moment that it is made. Always `close` it."""
+    """One HTTP request and its response. It is under way once it is made. Always `close` it."""
 
     def __init__(
         self,
-        app: ASGIApp,
+        app: "ASGIApp",
         method: str,
         path: str,
         body: Json | None = None,
@@ -48,7 +51,7 @@ class Exchange:
         self._task = asyncio.ensure_future(app(scope, self._receive, self._written.put))
         self._task.add_done_callback(lambda _: self._written.put_nowait(None))
 
-    async def _receive(self) -> Message:
+    async def _receive(self) -> "Message":
         if self._body is not None:
             body, self._body = self._body, None
             return {"type": "http.request", "body": body}
