@@ -103,3 +103,27 @@ def test_patches_add_up_to_each_state_and_change_nothing_that_they_are_given():
             assert text(patched(old, patch)) == text(patched({}, log)) == text(new)
             assert text([old, log]) == given
             old = new
+
+
+def nested(value, keys):
+    for key in keys:
+        value = {key: value}
+    return value
+
+
+@pytest.mark.parametrize(
+    "state",
+    [
+        lambda n: {"k" * 5000: [n] * 2000},
+        lambda n: {"k" * 5000: {str(key): n for key in range(2000)}},
+        lambda n: {"k" * 5000: {f"{n}.{key}": 0 for key in range(2000)}},
+        lambda n: {"k" * 5000: [{"a": [n]} for _ in range(2000)]},
+        lambda n: nested([n] * 2000, ["k" * 50] * 60),
+        lambda n: nested({str(key): n for key in range(2000)}, ["k" * 500] * 10),
+    ],
+)
+def test_a_patch_is_never_much_larger_than_the_state(state):
+    old, new = state(0), state(1)
+    patch = diff(old, new)
+    assert len(json.dumps(patch)) < 2 * len(json.dumps(new))
+    assert patched(old, patch) == new

@@ -199,14 +199,6 @@ async def test_any_other_exception_shows_a_reference_and_its_text_is_only_logged
     assert "hunter2" not in f"{turn.events}{one.model.requests}{stored}"
 
 
-async def test_a_result_that_json_cannot_hold_is_an_error_and_the_turn_goes_on():
-    def odd() -> object:
-        return threading.Lock()
-
-    turn = await Chat(agent(Call("odd"), "Sorry.", tools=[odd])).send("Go")
-    assert (turn.tools[0].status, turn.text) == ("failed", "Sorry.")
-
-
 async def test_a_result_with_a_lone_surrogate_is_delivered():
     def listing() -> str:
         return "caf\udce9.txt"

@@ -42,7 +42,7 @@ class Tool:
     kind: ToolKind = "server"
     validate: Callable[[Json], Json] = dict
     """Turns the model's arguments into those of `run`, or raises."""
-    run: Callable[[RunContext, Json], Awaitable[object]] | None = None
+    run: Callable[[RunContext, Json], Awaitable[str | Parts]] | None = None
     requires_approval: bool | Callable[[Json], bool] = False
     editable: bool = False
     idempotent: bool = False

@@ -35,8 +35,15 @@ def present(**fields: Any) -> Json:
 
 
 def json_text(value: object) -> str:
-    """JSON for a value from user code: models, dataclasses, dates and decimals included."""
-    return to_json(value, inf_nan_mode="null", bytes_mode="base64").decode()
+    """JSON for a value from user code: models, dataclasses, dates, decimals and arrays included."""
+    return to_json(value, inf_nan_mode="null", bytes_mode="base64", fallback=_listed).decode()
+
+
+def _listed(value: Any) -> object:
+    """NumPy's arrays and numbers, and their like."""
+    if not hasattr(value, "tolist"):
+        raise ValueError(f"JSON cannot hold a value of type {type(value).__name__}")
+    return value.tolist()
 
 
 def plain(value: object) -> Any:

@@ -3,14 +3,14 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 
-import orjson
 from pydantic import ValidationError
 
 from cuecard.core.agent import AgentSpec
+from cuecard.core.encoding import loads
 from cuecard.core.errors import AgentError, TokenNeeded, ToolError, conceal, problems
 from cuecard.core.facts import CallPaused, CallStarted
 from cuecard.core.tool import Parts, Tool
-from cuecard.core.values import Content, Json, json_text
+from cuecard.core.values import Content, Json
 from cuecard.engine.closing import MAYBE_RAN, NOT_RUN, close_call
 from cuecard.engine.run import Run
 from cuecard.engine.state import POLL_SECONDS
@@ -70,7 +70,7 @@ def _checked(tools: Mapping[str, Tool], call: CallState) -> tuple[Tool, Json]:
     if call.answer and not _as_approved(call, tool):
         raise ToolError(f'"{tool.name}" is no longer the tool that was approved.')
     try:
-        return tool, tool.validate(orjson.loads(call.arguments))
+        return tool, tool.validate(loads(call.arguments))
     except ValidationError as error:
         raise ToolError(f"Its arguments are wrong: {problems(error)}") from None
 
@@ -127,7 +127,9 @@ async def execute(run: Run, call: CallState, tool: Tool, values: Json) -> None:
             run.finish(call, content, failed=failed)
 
 
-async def _outcome(tool: Tool, function: Callable[[], Awaitable[object]]) -> tuple[Content, bool]:
+async def _outcome(
+    tool: Tool, function: Callable[[], Awaitable[str | Parts]]
+) -> tuple[Content, bool]:
     try:
         result = await function()
     except asyncio.CancelledError as error:
@@ -138,12 +140,7 @@ async def _outcome(tool: Tool, function: Callable[[], Awaitable[object]]) -> tup
         return USER_LOST, True
     except (Exception, SystemExit) as error:
         return _shown(error, tool.name), True
-    if isinstance(result, Parts):
-        return result.content, False
-    try:
-        return result if isinstance(result, str) else json_text(result), False
-    except ValueError as error:
-        return f"It ran, but its result is not JSON: {_shown(error, tool.name)}", True
+    return result.content if isinstance(result, Parts) else result, False
 
 
 def _shown(error: BaseException, tool: str) -> str:

@@ -7,14 +7,15 @@ from collections.abc import Callable
 from typing import Annotated, Any, TypeVar, get_args, get_type_hints, overload
 
 import docstring_parser
-import orjson
 from pydantic import BaseModel, ConfigDict, Field, PydanticUserError, create_model
 from pydantic.json_schema import GenerateJsonSchema
 
 from cuecard.core.context import RunContext
+from cuecard.core.encoding import dumps
 from cuecard.core.errors import ConfigError
 from cuecard.core.tool import Tool
 from cuecard.core.values import Json, sentence_case
+from cuecard.tools.results import result_text
 from cuecard.tools.threads import in_own_thread
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -115,12 +116,14 @@ def function_tool(function: Callable[..., Any]) -> Tool:
     for key in explained.keys() & schema["properties"].keys():
         schema["properties"][key].setdefault("description", explained[key])
 
-    async def run(ctx: RunContext, values: Json) -> object:
+    async def run(ctx: RunContext, values: Json) -> str:
         call = functools.partial(function, **values, **dict.fromkeys(context_names, ctx))
         if inspect.iscoroutinefunction(function):
-            return await call()
-        result = await in_own_thread(call)
-        return await result if inspect.isawaitable(result) else result
+            return result_text(await call())
+        result = await in_own_thread(
+            lambda: r if inspect.isawaitable(r := call()) else result_text(r)
+        )
+        return result_text(await result if inspect.isawaitable(result) else result)
 
     options = dict(getattr(function, OPTIONS, {}))
     return Tool(
@@ -176,7 +179,7 @@ def parameters_of(arguments: type[BaseModel]) -> Json:
 
 def validator_of(arguments: type[BaseModel]) -> Callable[[Json], Json]:
     def validate(values: Json) -> Json:
-        checked = arguments.model_validate_json(orjson.dumps(values))
+        checked = arguments.model_validate_json(dumps(values))
         return {key.removeprefix("field_"): value for key, value in checked}
 
     return validate
