@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
-import orjson
-
+from cuecard.core.encoding import dumps, loads
 from cuecard.core.values import Content, Json
 
 Status = Literal["running", "suspended", "completed", "failed", "stopped"]
@@ -180,9 +179,9 @@ _KINDS = {kind.__name__: kind for kind in get_args(Fact)}
 
 
 def encode_fact(fact: Fact) -> bytes:
-    return orjson.dumps((type(fact).__name__, fact))
+    return dumps((type(fact).__name__, fact))
 
 
 def decode_facts(entry: bytes) -> list[Fact]:
     """One commit's facts: a JSON array of `[kind, fields]` pairs."""
-    return [_KINDS[kind](**fields) for kind, fields in orjson.loads(entry)]
+    return [_KINDS[kind](**fields) for kind, fields in loads(entry)]

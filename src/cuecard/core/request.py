@@ -31,7 +31,7 @@ class RunRequest:
     user: object = field(default=None, repr=False)
     """What the auth dependency returned. It is not stored either."""
     exclusive: bool = False
-    """Refuse it if a turn is live or waits, where a chat's new message would end that turn."""
+    """It only appends: it is refused if a turn is live or waits, and never counts as an edit."""
 
     @property
     def ids(self) -> set[str]:

@@ -5,6 +5,7 @@ from typing import Any
 
 import orjson
 
+from cuecard.core.encoding import dumps
 from cuecard.core.facts import Replied
 from cuecard.core.values import Json, now_ms, present
 from cuecard.engine.log import Deltas, Log
@@ -20,14 +21,14 @@ class Emitter:
 
     def send(self, kind: str, tag: str | None = None, **fields: Any) -> None:
         event = present(type=kind, timestamp=now_ms(), subagentRunId=tag, **fields)
-        self.log.event(orjson.dumps(event))
+        self.log.event(dumps(event))
 
     def deltas(self, kind: str, tag: str | None, **fields: str) -> Deltas:
         return Deltas(self.log, present(type=kind, subagentRunId=tag, **fields))
 
     def custom(self, tag: str | None, name: str, value: object) -> None:
         # As a fragment, since `null` is a value here and must not be left out.
-        self.send("CUSTOM", tag, name=name, value=orjson.Fragment(orjson.dumps(value)))
+        self.send("CUSTOM", tag, name=name, value=orjson.Fragment(dumps(value)))
 
     def notice(self, tag: str | None, text: str) -> None:
         self.custom(tag, "cuecard.notice", {"text": text})

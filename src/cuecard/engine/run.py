@@ -12,6 +12,7 @@ import orjson
 
 from cuecard.core.agent import AgentSpec
 from cuecard.core.context import LoadUser, LostUser, RunContext, recovered_user
+from cuecard.core.encoding import dumps, loads
 from cuecard.core.errors import AgentError, conceal
 from cuecard.core.facts import CallFinished, Fact, Replied, StateChanged
 from cuecard.core.limits import Limits
@@ -161,7 +162,7 @@ class Run:
 
         def emit(name: str, value: object) -> None:
             # Encoded here, so that a bad value raises in the tool, and a later change is not sent.
-            event = encodable(str(name)), orjson.Fragment(json_text(value))
+            event = encodable(str(name)), orjson.Fragment(dumps(loads(json_text(value))))
             if threading.get_ident() == home:
                 send(*event)
             elif is_open:

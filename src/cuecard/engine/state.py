@@ -2,8 +2,7 @@
 
 import time
 
-import orjson
-
+from cuecard.core.encoding import loads
 from cuecard.core.errors import conceal
 from cuecard.core.values import DEEPEST, Json, deeper_than, json_text
 from cuecard.engine.emitter import Emitter
@@ -23,7 +22,7 @@ class SharedState:
         self.sent = sent
         self.unsaved: list[Json] = []
         """What was sent since the last fact about the state."""
-        self.live: Json = orjson.loads(self._text)
+        self.live: Json = loads(self._text)
 
     def snapshot(self) -> None:
         self._emit.send("STATE_SNAPSHOT", snapshot=self.sent)
@@ -38,14 +37,14 @@ class SharedState:
         try:
             if (text := json_text(self.live)) == self._text:
                 return
-            current = orjson.loads(text)
+            current = loads(text)
             if deeper_than(current, DEEPEST):
                 raise ValueError(f"the state is nested more than {DEEPEST} levels deep")
         except ValueError as error:
             cause = conceal(error, "Encoding the state")
             self._emit.notice(tag, f"A change to the state was undone, as it is not JSON: {cause}")
             self.live.clear()
-            self.live.update(orjson.loads(self._text))
+            self.live.update(loads(self._text))
             return
         if not self._based:
             self.snapshot()

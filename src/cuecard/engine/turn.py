@@ -14,7 +14,8 @@ from cuecard.engine.run import Run
 from cuecard.engine.state import SharedState
 from cuecard.thread.admission import Launch
 from cuecard.thread.fold import Invocation
-from cuecard.thread.patches import diff
+from cuecard.thread.patches import diff, patched
+from cuecard.thread.rounding import unrounded
 
 INTERRUPTED = {"code": "interrupted", "message": "The server stopped before this run ended."}
 
@@ -41,10 +42,11 @@ def begin(run: Run, admission: Launch, state: Json | None, recovery: int = 0) ->
     for text in admission.notices:
         run.emit.notice(None, text)
     stored = run.thread.state_after(head)
-    differs = (state or {}) != stored
-    if state and differs:
-        run.record(StateChanged(diff(stored, state)))
-        stored = state
+    changes = diff(stored, unrounded(state, stored)) if state else []
+    differs = bool(changes if state else stored)
+    if changes:
+        run.record(StateChanged(changes))
+        stored = patched(stored, changes)
     run.state = SharedState(run.emit, stored, based=state is not None)
     if differs or recovery:
         run.state.snapshot()

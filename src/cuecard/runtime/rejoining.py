@@ -30,9 +30,11 @@ async def unchanged(
     """A run that is not stored, since it only tells the client how the thread stands."""
     ids = {"threadId": row.key.thread_id, "runId": request.run_id}
     started = {"type": "RUN_STARTED", **ids, "protocolVersion": PROTOCOL_VERSION}
-    told = [{"type": "CUSTOM", "name": "cuecard.notice", "value": {"text": t}} for t in notices]
+    told: list[Json] = [
+        {"type": "CUSTOM", "name": "cuecard.notice", "value": {"text": t}} for t in notices
+    ]
     if not thread.turns:
-        finished = {"type": "RUN_FINISHED", **ids, "outcome": {"type": "success"}}
+        finished: Json = {"type": "RUN_FINISHED", **ids, "outcome": {"type": "success"}}
         yield b"".join(map(frame, [started, *told, finished]))
         return
     head = thread.head

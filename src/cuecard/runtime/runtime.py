@@ -8,10 +8,9 @@ from collections.abc import AsyncGenerator, Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
-import orjson
-
 from cuecard.core.agent import AgentSpec
 from cuecard.core.context import LoadUser
+from cuecard.core.encoding import loads
 from cuecard.core.errors import Refusal, StoreError, conceal
 from cuecard.core.facts import decode_facts
 from cuecard.core.limits import Limits
@@ -245,7 +244,7 @@ class Runtime:
         if row.inputs and self.worker.abandoned(row):
             messages = await reading.branch_messages(self.store, row, thread.head)
             begin = partial(turn.begin_again, messages=messages)
-            inputs = RunInputs(**orjson.loads(row.inputs))
+            inputs = RunInputs(**loads(row.inputs))
             await self.worker.launch(row, thread, new_id("run"), inputs, begin)
 
     async def _repeat(self, chore: Callable[[], Awaitable[None]], seconds: float) -> None:

@@ -19,7 +19,7 @@ def opening(thread: Thread, request: RunRequest) -> TurnOpened | None:
             holders.setdefault(message["id"], []).append(turn)
     known = [at for at, m in enumerate(sent) if m["role"] == "user" and m["id"] in holders]
     if not known:
-        return _unanchored(thread, sent)
+        return _unanchored(thread, sent, appends=request.exclusive)
     last, after = sent[known[-1]], sent[known[-1] + 1 :]
     turn = _meant(thread, holders[last["id"]], last, after)
     at = [message["id"] for message in turn.messages].index(last["id"])
@@ -51,7 +51,7 @@ def _walks_away(thread: Thread, turn: Turn, request: RunRequest, sent: list[Json
     return turn is not thread.head or any(message["id"] in thread.written for message in sent)
 
 
-def _unanchored(thread: Thread, sent: list[Json]) -> TurnOpened | None:
+def _unanchored(thread: Thread, sent: list[Json], *, appends: bool) -> TurnOpened | None:
     """The request names no user message that we know."""
     for at in reversed(range(len(sent))):
         if turn := thread.written.get(sent[at]["id"]):
@@ -68,7 +68,7 @@ def _unanchored(thread: Thread, sent: list[Json]) -> TurnOpened | None:
     )
     if not thread.turns or len(history) > len(fresh):
         return _open(None, history)
-    resends = any(turn.resent for turn in thread.turns.values())
+    resends = not appends and any(turn.resent for turn in thread.turns.values())
     return _open(None if resends else thread.head, fresh)
 
 

@@ -6,11 +6,13 @@ import orjson
 from pydantic import ValidationError
 
 from cuecard.core.arguments import checked_arguments
+from cuecard.core.encoding import loads
 from cuecard.core.errors import ToolError, problems
 from cuecard.core.facts import Answered, CallPaused
 from cuecard.core.tool import Tool
 from cuecard.core.values import Json, iso, new_id, now_ms, present
 from cuecard.thread.fold import CallState
+from cuecard.thread.rounding import unrounded
 
 REASON_CHARS = 10_000
 
@@ -35,7 +37,7 @@ def approval(call: CallState, tool: Tool, ttl: float | None) -> CallPaused:
         label=call.label,
         toolName=tool.name,
         origin=tool.origin._asdict() if tool.origin else None,
-        args=orjson.loads(call.call.arguments),
+        args=loads(call.call.arguments),
         editable=tool.editable,
         expiresAt=deadline and iso(deadline),
     )
@@ -94,6 +96,8 @@ def answer(
             return Answered(pause.call, "denied", _reason(payload))
         case True, "approval":
             edited = payload.get("editedArgs") if details["editable"] else None
+            if isinstance(edited, dict):
+                edited = unrounded(edited, details["args"])
             if edited is None or edited == details["args"]:
                 return Answered(pause.call, "approved")
             if fault := _fault(edited, tool, pause.interrupt):

@@ -2,8 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-import orjson
-
+from cuecard.core.encoding import dumps, loads
 from cuecard.core.store import Chunk
 from cuecard.core.values import Json, present
 from cuecard.thread.messages import messages_of
@@ -13,7 +12,7 @@ ENDS = {"TEXT_MESSAGE_END", "REASONING_MESSAGE_END", "REASONING_END", "TOOL_CALL
 
 def frame(event: Json) -> bytes:
     """A frame that is not in the log, and so has no id."""
-    return b"data: %b\n\n" % orjson.dumps(event)
+    return b"data: %b\n\n" % dumps(event)
 
 
 def frames_after(chunk: Chunk, cursor: int) -> bytes:
@@ -31,7 +30,7 @@ def split_off_error(frames: bytes) -> tuple[bytes, bytes]:
 
 
 def events_in(frames: bytes) -> Iterator[Json]:
-    return (orjson.loads(line[6:]) for line in frames.split(b"\n") if line.startswith(b"data: "))
+    return (loads(line[6:]) for line in frames.split(b"\n") if line.startswith(b"data: "))
 
 
 def restated(

@@ -1,0 +1,77 @@
+"""A number stays what it was, though JavaScript and 64 bits cannot hold it."""
+
+import json
+
+import pytest
+
+from cuecard import Agent, RunContext, tool
+from cuecard.thread.rounding import unrounded
+
+BIG = 2**70 + 1
+NUMBERS = {"big": BIG, "low": -BIG, "ids": [2**60 + 1], "price": 1.0}
+
+
+def remember(ctx: RunContext) -> str:
+    held = repr(ctx.state)
+    ctx.state.update(NUMBERS)
+    ctx.emit("number", BIG)
+    return held
+
+
+def in_javascript(value):
+    """What `JSON.stringify(JSON.parse(…))` makes of these numbers."""
+    return json.loads(
+        json.dumps(value)
+        .replace(str(BIG), "1.1805916207174113e+21")
+        .replace(str(2**60 + 1), "1152921504606847000")
+        .replace("1.0", "1")
+    )
+
+
+@pytest.mark.parametrize("sent_back", [{}, NUMBERS, in_javascript(NUMBERS)])
+async def test_the_state_is_exact_on_the_next_turn_and_after_a_restart(serve, fake, sent_back):
+    model = fake.model({"calls": [{"name": "remember"}]}, "Done.")
+    agent = Agent("a", model=model, tools=[remember])
+    client = await serve(agent)
+    assert (await client.send("Go")).one("CUSTOM", name="number")["value"] == BIG
+    for _ in range(2):
+        stream = await client.send("Again", state=sent_back)
+        assert stream.one("TOOL_CALL_RESULT")["content"] == repr(NUMBERS)
+        await client.agui.close()
+        client = await serve(agent)
+
+
+async def test_a_client_that_turns_one_into_true_has_changed_the_state(serve, fake):
+    client = await serve(Agent("a", model=fake.model("Hello.")))
+    await client.send("Go", state={"on": 1})
+    await client.send("Again", state={"on": True})
+    assert (await client.thread())["state"]["on"] is True
+
+
+async def test_an_edit_of_one_argument_does_not_round_another(serve, fake):
+    @tool(requires_approval=True, editable=True)
+    def pay(account: int, euros: int) -> list[int]:
+        return [account, euros]
+
+    call = {"name": "pay", "args": {"account": BIG, "euros": 80}}
+    client = await serve(Agent("a", model=fake.model({"calls": [call]}, "Paid."), tools=[pay]))
+    [asked] = (await client.send("Pay")).interrupts
+    assert asked["metadata"]["args"]["account"] == BIG
+    payload = {"approved": True, "editedArgs": in_javascript({"account": BIG, "euros": 25})}
+    entry = {"interruptId": asked["id"], "status": "resolved", "payload": payload}
+    stream = await client.send(resume=[entry])
+    assert json.loads(stream.one("TOOL_CALL_RESULT")["content"]) == [BIG, 25]
+
+
+@pytest.mark.parametrize(
+    ("ours", "given", "expected"),
+    [
+        ([BIG], [0, float(BIG)], [0, BIG]),
+        ([BIG, BIG + 1], [float(BIG)] * 2, [BIG, BIG + 1]),
+        (2**60 + 1, 2**60 + 2, 2**60 + 2),
+        (1, True, True),
+        (1.0, 2, 2),
+    ],
+)
+def test_only_rounding_is_undone(ours, given, expected):
+    assert repr(unrounded({"a": given}, {"a": ours})) == repr({"a": expected})
