@@ -206,9 +206,12 @@ async def test_a_result_or_a_message_beside_an_approval_is_sent_with_the_answer(
 
 async def test_threads_are_listed_opened_renamed_and_deleted(shop, page):
     await shop.client.send("café", "a/b")
+    await shop.client.send("Somebody else's", "other")
+    await open_chat(page, shop.plain.replace("thread=t", "thread=a/b"))
     await open_chat(page, shop.plain)
     await button(page, "café").click()
     await see(page, "You said café")
+    await expect(button(page, "Somebody else's")).to_have_count(0)
     page.once("dialog", lambda dialog: dialog.accept("Coffee"))
     async with page.expect_response(lambda response: response.request.method == "PATCH"):
         await button(page, "Rename café").click()
@@ -216,7 +219,7 @@ async def test_threads_are_listed_opened_renamed_and_deleted(shop, page):
     async with page.expect_response(lambda response: response.request.method == "DELETE"):
         await button(page, "Delete Coffee").click()
     await expect(button(page, "Coffee")).to_have_count(0)
-    assert (await shop.client.threads())["threads"] == []
+    assert [thread["id"] for thread in (await shop.client.threads())["threads"]] == ["other"]
 
 
 async def test_cards_show_what_the_chat_leaves_out_and_take_the_approval(shop, page):
