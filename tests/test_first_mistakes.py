@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from support.waiting import until
 
 from cuecard import Agent
 from cuecard.cli import main
@@ -68,8 +69,9 @@ async def test_a_model_that_cannot_answer(
         spawn("cuecard", "serve", "team.yaml"),
     )
     assert (chat.returncode, chat.stderr.count(message)) == (1, 1), chat.stderr
-    assert message in (await connect(server.url).send("Hi")).last["message"]
-    assert ("Set OPENAI_API_KEY" in server.output) == (not address)
+    shown = (await connect(server.url).send("Hi")).last["message"]
+    assert (message in shown) == (not address)  # An address is for the developer alone.
+    await until(lambda: (message if address else "Set OPENAI_API_KEY") in server.output)
     assert "Traceback" not in chat.stderr + server.output
 
 

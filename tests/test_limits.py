@@ -115,13 +115,15 @@ async def test_the_size_of_a_reply(capped):
     whole, much = "x" * LIMITS.reply_chars, "x" * 100_000
     assert await capped("raw", reply=[chunk(content=whole) + DONE]) == "success"
     call = {"function": {"name": "write", "arguments": "{}"}}
+    thought = {"type": "reasoning.text", "text": much}
     for reply, cause in [
         ([chunk(content=whole + "x") + DONE], "reply_chars"),
         (endless(chunk(content=much)), "reply_chars"),
         (endless(chunk(tool_calls=[call]) * 100), "reply_chars"),
         (endless(chunk(tool_calls=[{"function": {"arguments": much}}])), "besides its reply"),
         (endless(chunk(reasoning_details=[{"type": "other", "data": much}])), "besides its reply"),
-        (endless(chunk(reasoning_details=[{"type": "reasoning.text", "text": much}])), "besides"),
+        (endless(chunk(reasoning_details=[thought])), "reply_chars"),
+        (endless(chunk(reasoning="x", reasoning_details=[thought])), "besides its reply"),
         (endless(much.encode()), "not a chat completion"),
         ([f"data: {many('{}', 10**7)}\n\n".encode()], "not a chat completion"),
     ]:

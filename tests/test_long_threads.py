@@ -15,6 +15,8 @@ REFUSALS = [
     (400, {"error": {"code": "context_length_exceeded", "message": "Too much."}}),
     (400, {"message": "This model's maximum context length is 4096 tokens."}),
     (500, {"error": {"message": "the request exceeds the available context size"}}),
+    (429, {"error": {"message": "Request too large for gpt-4o: Limit 3000, Requested 3800."}}),
+    (413, {"error": {"message": "Request Entity Too Large"}}),
 ]
 
 

@@ -1,16 +1,19 @@
 """Reaching an OpenAI-compatible server: address, key, retries, connections and cost."""
 
 import asyncio
+import json
+import re
 import socket
 import time
 from email.utils import formatdate
 from types import SimpleNamespace
 
 import pytest
+from support.failures import logged
 from support.fake_model import USAGE
 from support.waiting import until
 
-from cuecard import Agent, ConfigError, OpenAIChat, Price
+from cuecard import Agent, ConfigError, OpenAIChat, Price, Team
 from cuecard.models import attempts
 from cuecard.models.openai import chat as openai_chat
 
@@ -73,37 +76,38 @@ def test_a_base_url_without_a_scheme_is_refused():
         OpenAIChat("m", base_url="localhost:8000/v1")
 
 
-async def test_a_server_that_is_down_is_named_without_its_password(ask, waits):
+async def test_a_server_that_is_down_is_named_without_its_password(ask, waits, caplog):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{closed.getsockname()[1]}/v1"
         stream = await ask(OpenAIChat("m", base_url=f"http://me:hunter2@{address}?key=hunter2"))
-    assert f"could not be reached at http://{address}." in stream.one("RUN_ERROR")["message"]
-    assert b"hunter2" not in stream.raw
+    assert f"could not be reached at http://{address}." in logged(stream, caplog)
+    assert "could not be reached" in stream.last["message"]
+    assert b"127.0.0.1" not in stream.raw and "hunter2" not in caplog.text
 
 
 @pytest.mark.parametrize(
     ("status", "cause"),
     [(400, "Bad key [key]"), (401, "OPENAI_API_KEY"), (404, "Check the model id")],
 )
-async def test_a_rejection_is_explained_once_and_without_the_key(ask, fake, status, cause):
+async def test_a_rejection_is_explained_once_and_without_the_key(ask, fake, status, cause, caplog):
     step = {"status": status, "body": {"error": {"message": f"Bad key {KEY}"}}}
     stream = await ask(fake.model(step, api_key=KEY))
-    assert cause in stream.one("RUN_ERROR")["message"]
-    assert KEY.encode() not in stream.raw
+    assert cause in logged(stream, caplog)
+    assert KEY.encode() not in stream.raw and KEY not in caplog.text
     assert len(fake.requests) == 1
 
 
 @pytest.mark.parametrize("headers", [{"api-key": KEY}, {"Authorization": f"Token {KEY}"}])
-async def test_a_key_in_a_header_is_not_quoted_either(ask, fake, headers):
+async def test_a_key_in_a_header_is_not_quoted_either(ask, fake, headers, caplog):
     step = {"status": 403, "body": {"error": {"message": f"Bad key {KEY}"}}}
     stream = await ask(fake.model(step, headers=headers))
-    assert "Bad key [key]" in stream.one("RUN_ERROR")["message"]
+    assert "Bad key [key]" in logged(stream, caplog)
 
 
-async def test_a_redirect_is_not_followed(ask, fake):
+async def test_a_redirect_is_not_followed(ask, fake, caplog):
     step = {"status": 307, "headers": {"Location": f"{fake.url}/chat/completions"}}
-    assert "HTTP 307" in (await ask(fake.model(step))).one("RUN_ERROR")["message"]
+    assert "HTTP 307" in logged(await ask(fake.model(step)), caplog)
     assert len(fake.requests) == 1
 
 
@@ -114,28 +118,70 @@ async def test_a_busy_server_is_asked_again_after_retry_after(ask, fake, waits, 
     assert waits == [7, 7]
 
 
+async def test_retry_after_ms_beats_retry_after(ask, fake, waits):
+    busy = {"status": 429, "headers": {"retry-after-ms": "1250", "Retry-After": "2"}}
+    assert (await ask(fake.model({"attempts": [busy, "Hello."]}))).text == "Hello."
+    assert waits == [1.25]
+
+
+SPENT = {"error": {"message": "Check your plan.", "code": "insufficient_quota"}}
+
+
+@pytest.mark.parametrize("step", [{"status": 429, "body": SPENT}, {"deltas": [{"chunk": SPENT}]}])
+async def test_a_spent_quota_is_not_retried(ask, fake, waits, step):
+    assert "quota" in (await ask(fake.model(step))).one("RUN_ERROR")["message"]
+    assert len(fake.requests) == 1
+
+
+PRIVATE = {
+    "error": {
+        "message": "Not for org-acme",
+        "metadata": {"provider_name": "Azure", "raw": f"10.0.0.7 refused {KEY}\n\x1b[2J"},
+    }
+}
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        *({"status": status, "body": PRIVATE} for status in (400, 403, 404, 429, 500)),
+        {"text": "Half", "deltas": [{"chunk": PRIVATE}]},
+    ],
+)
+async def test_a_providers_words_reach_only_the_log(serve, fake, step, caplog):
+    member = Agent("member", model=fake.model(step, api_key=KEY, max_retries=0))
+    lead = fake.model({"calls": [{"name": "member", "args": {"input": "Go"}}]}, "Sorry.")
+    client = await serve(Team("lead", model=lead, members=[member]))
+    stream = await client.send("Hi")
+    shown = json.dumps([stream.events, await client.thread(), fake.asked(lead)])
+    assert not re.search(r"acme|Azure|10\.0\.0|127\.0\.0", shown)
+    [reference] = re.findall(r"ref_\w+", stream.one("SUBAGENT_ERROR")["message"])
+    [line] = [line for line in caplog.messages if reference in line]
+    assert r"Not for org-acme. Azure said: 10.0.0.7 refused [key]\n\x1b[2J" in line
+
+
 async def test_retry_after_may_be_a_date(ask, fake, waits):
     busy = {"status": 429, "headers": {"Retry-After": formatdate(time.time() + 55, usegmt=True)}}
     assert (await ask(fake.model({"attempts": [busy, "Hello."]}))).text == "Hello."
     assert 1 < waits[0] <= 55
 
 
-async def test_retries_are_bounded_and_back_off(ask, fake, waits):
+async def test_retries_are_bounded_and_back_off(ask, fake, waits, caplog):
     stream = await ask(fake.model({"status": 502, "body": "<html>"}, max_retries=3))
-    assert "HTTP 502: Bad Gateway" in stream.one("RUN_ERROR")["message"]
+    assert "HTTP 502: Bad Gateway" in logged(stream, caplog)
     assert len(fake.requests) == 4
     assert waits[0] < waits[1] < waits[2]
 
 
 async def test_an_hour_of_retry_after_fails_at_once(ask, fake, waits):
     stream = await ask(fake.model({"status": 429, "headers": {"Retry-After": "3600"}}))
-    assert "HTTP 429" in stream.one("RUN_ERROR")["message"]
+    assert "is busy" in stream.one("RUN_ERROR")["message"]
     assert waits == []
 
 
-async def test_the_models_own_timeout_is_named(ask, fake):
+async def test_the_models_own_timeout_is_named(ask, fake, caplog):
     stream = await ask(fake.model({"stall": "s"}, timeout=0.2, max_retries=0))
-    assert "timeout of 0.2 s" in stream.one("RUN_ERROR")["message"]
+    assert "timeout of 0.2 s" in logged(stream, caplog)
 
 
 @pytest.mark.parametrize("linger", [0, 0.02])

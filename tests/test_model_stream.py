@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+from support.failures import logged
 from support.waiting import until
 
 from cuecard import Agent, Limits, Team, tool
@@ -90,10 +91,10 @@ async def test_an_error_chunk_before_anything_was_shown_is_retried(ask):
 
 @pytest.mark.parametrize("shown", [{"text": "Half"}, {"reasoning": "Hm"}, {"calls": [PARIS]}])
 async def test_an_error_chunk_after_something_was_shown_fails_and_runs_nothing(
-    ask, fake, ran, shown
+    ask, fake, ran, shown, caplog
 ):
     stream = await ask({**shown, "deltas": [OVERLOADED]}, "Never.")
-    assert "Overloaded" in stream.one("RUN_ERROR")["message"]
+    assert "Overloaded" in logged(stream, caplog)
     assert (len(fake.requests), ran) == (1, [])
 
 
@@ -103,7 +104,7 @@ async def test_an_error_chunk_after_something_was_shown_fails_and_runs_nothing(
         ({"raw": b"data: {nonsense\n\n"}, "not a chat completion"),
         ({"raw": b"data: [1]\n\n"}, "not a chat completion"),
         ({"deltas": [{"content": 7}]}, "not a chat completion"),
-        ({"raw": b"<html>Sign in</html>"}, "Check its base URL"),
+        ({"raw": b"<html>Sign in</html>"}, "no stream of events"),
         ({"deltas": [piece(arguments="{}", index=0)]}, "without a name"),
         ({"text": "Well", "finish": "content_filter"}, "content filter"),
         ({"text": "Well", "finish": "length"}, "token limit"),

@@ -310,15 +310,16 @@ async def test_log_lines_name_their_own_run_with_no_sdk(serve, fake, caplog):
     client = await serve(agent(fake, "a", calls("crash"), {"status": 400}, tools=[crash]))
     threads = ["one", 'two %s" run_id="\u2028']
     await asyncio.gather(*(client.send("Go", thread, runId=f"r{thread}") for thread in threads))
-    await until(lambda: sum(hasattr(record, "run_id") for record in caplog.records) == 4)
+    await until(lambda: sum(hasattr(record, "run_id") for record in caplog.records) == 6)
     for thread in threads:
         lines = [r for r in caplog.records if getattr(r, "thread_id", None) == thread]
         assert [(r.levelname, r.run_id) for r in lines] == [
             ("ERROR", f"r{thread}"),
+            ("ERROR", f"r{thread}"),
             ("WARNING", f"r{thread}"),
         ]
         ids = f"thread_id={json.dumps(thread)} run_id={json.dumps(f'r{thread}')}"
-        assert lines[1].getMessage() == f"The run ended: failed (model_error) [{ids}]"
+        assert lines[2].getMessage() == f"The run ended: failed (model_error) [{ids}]"
 
 
 def test_without_an_sdk_a_run_imports_none_and_asks_for_one_span():

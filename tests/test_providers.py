@@ -4,6 +4,7 @@ import base64
 import json
 import os
 import re
+import socket
 import subprocess
 import sys
 import sysconfig
@@ -12,6 +13,8 @@ from pathlib import Path
 import pytest
 from fastapi import FastAPI
 from fastapi.responses import RedirectResponse
+from pydantic import BaseModel
+from support.failures import logged
 from support.pausing import approve
 from support.providers import KEY, MODELS, SIGNATURE, Providers
 from support.waiting import until
@@ -188,10 +191,10 @@ async def test_errors_name_the_cause_without_the_key(serve, server, provider, ca
     causes = {401: "credentials were not accepted", 400: "HTTP 400: Bad [key].", 403: "Bad [key]"}
     for status, cause in causes.items():
         server.steps = [{"error": (status, f"Bad {KEY}")}]
-        assert cause in (await client.send("Go")).last["message"]
+        assert cause in logged(await client.send("Go"), caplog)
     assert len(server.requests) == 3
     server.steps = [{"error": (429, "Slow down")}]
-    assert "Slow down" in (await client.send("Go")).last["message"]
+    assert "Slow down" in logged(await client.send("Go"), caplog)
     assert len(server.requests) == 6
     server.steps = [{"error": (429, "Slow down")}, {"text": "Hello."}]
     assert (await client.send("Go")).text == "Hello."
@@ -349,3 +352,126 @@ async def test_a_redirect_takes_neither_the_key_nor_the_chat_elsewhere(serve, se
     stream = await (await serve(Agent("a", model=model))).send("Go")
     assert server.requests == []
     assert stream.one("RUN_ERROR")["code"] == "model_error"
+
+
+@each
+@pytest.mark.parametrize("status", [400, 403, 404, 429, 500])
+async def test_a_providers_words_reach_only_the_log(serve, server, provider, status, caplog):
+    server.steps = [{"error": (status, "No access for org-acme at 10.0.0.7")}]
+    model = ProviderModel(MODELS[provider], provider=provider, max_retries=0)
+    stream = await (await serve(Agent("a", model=model))).send("Go")
+    assert not re.search(rb"acme|10\.0\.0|127\.0\.0", stream.raw)
+    assert "org-acme at 10.0.0.7" in logged(stream, caplog)
+
+
+@each
+async def test_an_address_that_is_down_reaches_only_the_log(serve, provider, caplog):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        address = f"http://127.0.0.1:{closed.getsockname()[1]}"
+        model = ProviderModel(MODELS[provider], provider=provider, base_url=address, max_retries=0)
+        stream = await (await serve(Agent("a", model=model))).send("Go")
+    assert b"127.0.0.1" not in stream.raw
+    assert address in logged(stream, caplog)
+
+
+async def test_an_aws_profile_that_is_missing_reaches_only_the_log(serve, caplog):
+    model = ProviderModel("m", provider="bedrock", profile="acme-production")
+    stream = await (await serve(Agent("a", model=model))).send("Go")
+    assert b"acme" not in stream.raw
+    assert "acme-production" in logged(stream, caplog)
+
+
+async def test_a_request_over_the_rate_limit_is_shortened_and_a_spent_quota_fails(serve, server):
+    large = "Request too large for gpt-5 on tokens per min (TPM): Limit 3000, Requested 3800."
+    server.steps = [{"text": "Noted."}, {"error": (429, large)}, {"text": "Fine."}]
+    client = await serve(Agent("a", model=named("openai-responses")))
+    await client.send("early " * 500)
+    assert (await client.send("late")).text == "Fine."
+    assert len(server.requests[2]) < 2000
+    server.steps = [{"error": (429, "Check your plan.", "insufficient_quota")}]
+    assert "quota" in (await client.send("More")).last["message"]
+    assert len(server.requests) == 4
+
+
+@each
+async def test_tagged_reasoning_is_not_the_answer(serve, server, provider):
+    server.steps = [{"text": ("<th", "ink>Hm", "m.</thi", "nk>\n\nYes.")}]
+    stream = await (await serve(Agent("a", model=named(provider)))).send("Go")
+    assert (stream.joined("REASONING_MESSAGE_CONTENT"), stream.text) == ("Hmm.", "Yes.")
+
+
+async def test_raw_reasoning_from_responses_is_shown_and_sent_back(serve, server):
+    server.steps = [{"raw": ("It ", "needs ", "it."), "call": PUBLISH["call"]}, {"text": "Done."}]
+    stream = await (await serve(publisher(named("openai-responses"), []))).send("Go")
+    assert (stream.joined("REASONING_MESSAGE_CONTENT"), stream.text) == ("It needs it.", "Done.")
+    assert "It needs it." in server.requests[1]
+
+
+@pytest.mark.filterwarnings("ignore:.*arguments differ from the streamed")
+@pytest.mark.parametrize("provider", ["anthropic", "bedrock", "openai-responses"])
+async def test_an_emoji_split_between_events_is_whole(serve, server, provider):
+    split, ran = ("a\ud83d", "\ude00b"), []
+    call = ("publish", ('{"title": "\ud83d', '\ude00"}'))
+    server.steps = [{"thought": split, "call": call}, {"text": split}]
+    client = await serve(publisher(named(provider), ran))
+    stream = await client.send("Go")
+    assert (stream.joined("REASONING_MESSAGE_CONTENT"), stream.text) == ("a😀b", "a😀b")
+    assert ran == ["😀"]
+    assert (await client.send("Again")).outcome == "success"
+
+
+SEARCH = {"type": "web_search_20250305", "name": "web_search"}
+
+
+async def test_a_paused_turn_goes_on(serve, server):
+    paused = {"text": "Looking. ", "search": "tides", "stop": "pause_turn"}
+    server.steps, ran = [paused, PUBLISH, {"text": "Done."}], []
+    model = ProviderModel(MODELS["anthropic"], provider="anthropic", params={"tools": [SEARCH]})
+    stream = await (await serve(publisher(model, ran))).send("Go")
+    assert (stream.outcome, ran) == ("success", ["Café"])
+    assert stream.joined("TEXT_MESSAGE_CONTENT") == "Looking. Done."
+    going_on = json.loads(server.requests[1])["messages"][-1]
+    assert [block["type"] for block in going_on["content"]] == ["text", "server_tool_use"]
+    assert server.requests[2].count("Looking.") == 1
+    assert stream.last["usage"][0]["outputTokens"] == 150
+
+
+async def test_a_turn_that_pauses_forever_fails(serve, server):
+    server.steps = [{"text": "Looking. ", "stop": "pause_turn"}]
+    stream = await (await serve(Agent("a", model=named("anthropic")))).send("Go")
+    assert "paused" in stream.one("RUN_ERROR")["message"]
+    assert len(server.requests) == 11
+
+
+@pytest.mark.parametrize(
+    ("provider", "added", "mark"),
+    [
+        ("anthropic", SEARCH, "web_search"),
+        ("bedrock", SEARCH, "web_search"),
+        ("openai-responses", {"type": "web_search"}, "web_search"),
+        ("gemini", {"google_search": {}}, "googleSearch"),
+    ],
+)
+async def test_tools_in_params_are_joined_with_the_agents(serve, server, provider, added, mark):
+    server.steps, ran = [PUBLISH, {"text": "Done."}], []
+    model_id = "gemini-3-pro-preview" if provider == "gemini" else MODELS[provider]
+    model = ProviderModel(model_id, provider=provider, params={"tools": [added]})
+    assert (await (await serve(publisher(model, ran))).send("Go")).text == "Done."
+    assert all(mark in sent and "Publish a report." in sent for sent in server.requests)
+
+
+class Verdict(BaseModel):
+    score: int
+
+
+class Tally(BaseModel):
+    counts: dict[str, int]
+
+
+def today() -> str:
+    """Tell the date."""
+    return "Monday"
+
+
+ASKS_FOR_SCHEMA = re.compile(r'"json_schema"|"responseJsonSchema"')

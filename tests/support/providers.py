@@ -2,7 +2,10 @@
 
 Each request takes the next step, and the last one repeats. A step is a dict with any of `thought`,
 `text`, `call` (a name and its arguments), `limit` (it ends at the token limit), `cut` (the body
-ends before the finish), `stall` (it waits there) and `error` (an HTTP status and a message).
+ends before the finish), `stall` (it waits there) and `error` (an HTTP status, a message, and
+perhaps a code). `stop` is the provider's own finish reason. `search` adds a web search that
+Anthropic runs itself, and `raw` is reasoning that Responses sends in place of a summary.
+A text, or a call's arguments, may be a tuple of the pieces to send.
 Every reply counts 1,000 tokens in, 600 of them cached, and 50 out.
 """
 
@@ -26,7 +29,13 @@ MODELS = {
 
 
 def halves(text):
+    if isinstance(text, tuple):
+        return text
     return text[: len(text) // 2], text[len(text) // 2 :]
+
+
+def arguments_of(call):
+    return halves(call[1] if isinstance(call[1], tuple) else json.dumps(call[1]))
 
 
 def sse(kind, **fields):
@@ -47,10 +56,14 @@ def anthropic(step, number):
         deltas = [{"type": "text_delta", "text": half} for half in halves(text)]
         blocks.append(({"type": "text", "text": ""}, deltas))
     if call := step.get("call"):
-        pieces = halves(json.dumps(call[1]))
+        pieces = arguments_of(call)
         deltas = [{"type": "input_json_delta", "partial_json": half} for half in pieces]
         block = {"type": "tool_use", "id": f"own_{number}", "name": call[0], "input": {}}
         blocks.append((block, deltas))
+    if query := step.get("search"):
+        block = {"type": "server_tool_use", "id": f"srv_{number}", "name": "web_search"}
+        delta = {"type": "input_json_delta", "partial_json": json.dumps({"query": query})}
+        blocks.append((block | {"input": {}}, [delta]))
     for index, (block, deltas) in enumerate(blocks):
         head.append(sse("content_block_start", index=index, content_block=block))
         head += [sse("content_block_delta", index=index, delta=delta) for delta in deltas]
@@ -61,6 +74,8 @@ def anthropic(step, number):
 
 
 def stop_reason(step):
+    if "stop" in step:
+        return step["stop"]
     return "max_tokens" if step.get("limit") else "tool_use" if "call" in step else "end_turn"
 
 
@@ -77,7 +92,8 @@ def gemini(step, number):
         parts.append({"functionCall": function, "thoughtSignature": SIGNATURE})
     usage = {"promptTokenCount": 1000, "cachedContentTokenCount": 600, "totalTokenCount": 1050}
     usage |= {"candidatesTokenCount": 30, "thoughtsTokenCount": 20}
-    end = chunk([{"text": ""}], usage, finishReason="MAX_TOKENS" if step.get("limit") else "STOP")
+    reason = step.get("stop", "MAX_TOKENS" if step.get("limit") else "STOP")
+    end = chunk([{"text": ""}], usage, finishReason=reason)
     return [chunk([part]) for part in parts], [end]
 
 
@@ -103,7 +119,7 @@ def bedrock(step, number):
         blocks.append((None, [{"text": half} for half in halves(text)]))
     if call := step.get("call"):
         start = {"toolUse": {"toolUseId": f"own_{number}", "name": call[0]}}
-        blocks.append((start, [{"toolUse": {"input": h}} for h in halves(json.dumps(call[1]))]))
+        blocks.append((start, [{"toolUse": {"input": h}} for h in arguments_of(call)]))
     for index, (start, deltas) in enumerate(blocks):
         if start:
             head.append(aws_event("contentBlockStart", contentBlockIndex=index, start=start))
@@ -130,18 +146,22 @@ def responses(step, number):
 
     if thought := step.get("thought"):
         item = {"type": "reasoning", "id": f"rs_{number}", "summary": []}
-        done = {"summary": [{"type": "summary_text", "text": thought}]}
+        done = {"summary": [{"type": "summary_text", "text": "".join(thought)}]}
         done["encrypted_content"] = SIGNATURE
         add(item, done, "reasoning_summary_text", thought, summary_index=0)
+    if raw := step.get("raw"):
+        item = {"type": "reasoning", "id": f"rs_{number}", "summary": []}
+        done = {"content": [{"type": "reasoning_text", "text": "".join(raw)}]}
+        add(item, done, "reasoning_text", raw, content_index=0)
     if text := step.get("text"):
         item = {"type": "message", "id": f"msg_{number}", "role": "assistant", "content": []}
-        done = {"content": [{"type": "output_text", "text": text, "annotations": []}]}
+        done = {"content": [{"type": "output_text", "text": "".join(text), "annotations": []}]}
         add(item, done, "output_text", text, content_index=0, logprobs=[])
     if call := step.get("call"):
         item = {"type": "function_call", "id": f"fc_{number}", "call_id": f"own_{number}"}
         item |= {"name": call[0], "arguments": ""}
-        arguments = json.dumps(call[1])
-        add(item, {"arguments": arguments}, "function_call_arguments", arguments)
+        arguments = arguments_of(call)
+        add(item, {"arguments": "".join(arguments)}, "function_call_arguments", arguments)
     usage = {"input_tokens": 1000, "input_tokens_details": {"cached_tokens": 600}}
     usage |= {"output_tokens": 50, "output_tokens_details": {"reasoning_tokens": 20}}
     status = "incomplete" if step.get("limit") else "completed"
@@ -151,7 +171,7 @@ def responses(step, number):
     return head, [sse(f"response.{status}", response=response)]
 
 
-def rejection(form, status, message):
+def rejection(form, status, message, code=None):
     headers = {"Retry-After": "0"}
     if form is bedrock:
         kinds = {400: "Validation", 403: "AccessDenied", 429: "Throttling"}
@@ -161,6 +181,7 @@ def rejection(form, status, message):
         body = {"error": {"code": status, "message": message, "status": "INVALID_ARGUMENT"}}
     else:
         body = {"type": "error", "error": {"type": "invalid_request_error", "message": message}}
+        body["error"] |= {"code": code} if code else {}
     return web.json_response(body, status=status, headers=headers)
 
 

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias, Union
 from cuecard.core.errors import ConfigError
 from cuecard.core.model import Model
 from cuecard.models.openai.chat import PROVIDERS, OpenAIChat
-from cuecard.models.providers.named import VARIABLES, ProviderModel
+from cuecard.models.providers.named import ProviderModel
+from cuecard.models.providers.spec import VARIABLES
 
 if TYPE_CHECKING:
     from pydantic_ai.models import Model as PydanticAIModel

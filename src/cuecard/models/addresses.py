@@ -24,5 +24,8 @@ def shown_address(base_url: str) -> str:
 
 
 def source_of(*names: str) -> str:
-    """Marks a reply, so that its signatures go back only to where they came from."""
+    """A short hash of a server and a model, which is stored with each of their replies.
+
+    A reply's signatures are sent back only to the source that has the same hash.
+    """
     return hashlib.sha256(" ".join(names).encode()).hexdigest()[:16]

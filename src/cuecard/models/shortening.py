@@ -17,7 +17,7 @@ def size_of(messages: Sequence[Message]) -> int:
 
 
 def shorten(messages: Sequence[Message], room: int) -> list[Message]:
-    """Fit into `room` if that can be done. The latest question and the latest step stay."""
+    """The messages, cut to `room` if that can be done. The latest question and step stay."""
     kept = list(messages)
     question = max((i for i, message in enumerate(kept) if _is_question(message)), default=0)
     # What cannot fit even alone must not push out all that came before it.
@@ -37,7 +37,11 @@ def shorten(messages: Sequence[Message], room: int) -> list[Message]:
 
 
 def _excess(messages: Sequence[Message], room: int) -> int:
-    """Rounded up, so that the prompt's start, which providers cache, holds for several calls."""
+    """How many characters must go, rounded up to a quarter of `room`.
+
+    Providers cache the start of a prompt. Removing more than is needed keeps that start the same
+    for the next few calls.
+    """
     stride = room // 4 + 1
     return math.ceil((size_of(messages) - room) / stride) * stride
 

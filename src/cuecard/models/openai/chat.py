@@ -6,6 +6,7 @@ import os
 import re
 import time
 from collections.abc import Mapping
+from dataclasses import replace
 from email.utils import mktime_tz, parsedate_tz
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
@@ -15,12 +16,15 @@ import orjson
 from cuecard.core.errors import AgentError, ConfigError
 from cuecard.core.model import ModelRequest, ReplyWriter
 from cuecard.core.values import Json
-from cuecard.http import HttpPool, error_text
+from cuecard.http import HttpPool
 from cuecard.models.addresses import check_address, shown_address, source_of
-from cuecard.models.attempts import Attempts, Failure, is_passing
+from cuecard.models.attempts import Attempts
+from cuecard.models.failures import Failure, provider_failure
 from cuecard.models.openai.chunks import ChunkReader
 from cuecard.models.openai.request import chat_body
+from cuecard.models.params import check_tools
 from cuecard.models.pricing import Price, cost_of
+from cuecard.models.schemas import is_object, served_by_openai
 
 if TYPE_CHECKING:
     import aiohttp
@@ -39,9 +43,10 @@ class OpenAIChat:
     Args:
         provider: Chooses the default address, and the variables `{PROVIDER}_BASE_URL` and
             `{PROVIDER}_API_KEY` that stand in for `base_url` and `api_key`.
-        params: Added to each request's body. A `None` removes that key.
+        params: Added to each request's body. A `None` removes that key, and `tools` are
+            joined with the agent's.
         timeout: Seconds to wait for each read, below the server's `model_silence_seconds`.
-        name: What errors call it.
+        name: What the log calls it.
     """
 
     def __init__(
@@ -67,7 +72,9 @@ class OpenAIChat:
         self.params, self.price = params or {}, price
         self.max_retries, self.timeout = max_retries, timeout
         self._base_url, self._api_key, self._headers = base_url, api_key, dict(headers or {})
+        self._refused_schemas: set[str] = set()
         check_address(self.base_url, self.name)
+        check_tools(self.params.get("tools"))
 
     @property
     def base_url(self) -> str:
@@ -90,13 +97,22 @@ class OpenAIChat:
             raise AgentError(f'Model "{self.name}" has no API key. Set {variable}.')
         base_url, key = self.base_url, self._key
         source = source_of(base_url, self.model_id)
+        if request.output_schema and not self._takes_schema(request, request.output_schema):
+            request = replace(request, output_schema=None)
 
         async def attempt(request: ModelRequest, media: bool) -> None:
             body = chat_body(self.model_id, request, source, self.params, media=media)
             await self._attempt(request, body, base_url, key, ChunkReader(out, source))
 
         secrets = [key, *self._headers.values()]
-        await Attempts(self.name, source, self.max_retries, secrets).run(request, out, attempt)
+        attempts = Attempts(self.name, source, self.max_retries, secrets, self._refused_schemas)
+        await attempts.run(request, out, attempt)
+
+    def _takes_schema(self, request: ModelRequest, schema: Json) -> bool:
+        if "response_format" in self.params or not is_object(schema):
+            return False
+        has_tools = request.tools or self.params.get("tools")
+        return not has_tools or served_by_openai(self.base_url, self.provider, self.model_id)
 
     async def _attempt(
         self, request: ModelRequest, body: bytes, base_url: str, key: str, reader: ChunkReader
@@ -114,12 +130,14 @@ class OpenAIChat:
                 if response.status != 200:
                     raise await self._rejection(response, shown)
                 await _read(response.content, reader)
-        except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError):
-            raise Failure(f"could not be reached at {shown}. Is the server running?") from None
+        except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError) as error:
+            raise _unreachable(error, shown) from None
         except TimeoutError:
-            raise Failure(f"sent nothing for its timeout of {self.timeout:g} s.") from None
+            detail = f"sent nothing for its timeout of {self.timeout:g} s."
+            raise Failure("did not answer in time", detail) from None
         except aiohttp.ClientError as error:
-            raise Failure(f"broke off its reply ({type(error).__name__}).") from None
+            detail = f"broke off its reply ({type(error).__name__})."
+            raise Failure("broke off its reply", detail) from None
         finally:
             if counts := reader.counts():
                 out.usage = {"provider": self.provider, "model": self.model_id, **counts}
@@ -133,22 +151,30 @@ class OpenAIChat:
         except asyncio.IncompleteReadError as short:
             body = short.partial
         try:
-            detail = error_text(orjson.loads(body))
+            said = orjson.loads(body)
         except orjson.JSONDecodeError:
-            detail = response.reason or ""
-        if status == 401:  # Providers quote the key in this one.
-            detail = (
-                f"The API key was not accepted. Check api_key or {self.provider.upper()}_API_KEY."
-            )
+            said = response.reason or ""
+        cure = ""
+        if status == 401:
+            cure = f"Check api_key or {self.provider.upper()}_API_KEY."
         elif status == 404 or 300 <= status < 400:
-            detail = f"{detail.rstrip('.')}. Check the model id, and the base URL {address}."
-        return Failure(
-            f"answered HTTP {status}: {detail}",
-            status=status,
-            passing=is_passing(status),
+            cure = f"Check the model id, and the base URL {address}."
+        return provider_failure(
+            status,
+            said,
+            cure=cure,
             too_long=b"context_length_exceeded" in body,
-            wait=_retry_after(response.headers.get("Retry-After", "")),
+            wait=_retry_after(response.headers),
         )
+
+
+def _unreachable(error: OSError, address: str) -> Failure:
+    import aiohttp
+
+    cure = "Is the server running?"
+    if isinstance(error, aiohttp.ClientSSLError | aiohttp.ClientConnectorDNSError):
+        cure = str(error)
+    return Failure("could not be reached", f"could not be reached at {address}. {cure}")
 
 
 async def _read(body: "aiohttp.StreamReader", reader: ChunkReader) -> None:
@@ -166,8 +192,10 @@ async def _read(body: "aiohttp.StreamReader", reader: ChunkReader) -> None:
     reader.conclude()
 
 
-def _retry_after(header: str) -> float | None:
-    if re.fullmatch(r"\d+(\.\d+)?", header):
-        return float(header)
-    date = parsedate_tz(header)
+def _retry_after(headers: Mapping[str, str]) -> float | None:
+    """The seconds that a response asks to wait."""
+    for name, per_second in (("retry-after-ms", 1000), ("Retry-After", 1)):
+        if re.fullmatch(r"\d+(\.\d+)?", headers.get(name, "")):
+            return float(headers[name]) / per_second
+    date = parsedate_tz(headers.get("Retry-After", ""))
     return max(0, mktime_tz(date) - time.time()) if date else None

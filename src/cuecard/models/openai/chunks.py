@@ -1,24 +1,35 @@
 """Reads a chat completions stream, with the ways in which real servers depart from it."""
 
+import json
+import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
 import orjson
 
 from cuecard.core.decoding import decoded
+from cuecard.core.encoding import dumps
 from cuecard.core.errors import AgentError
 from cuecard.core.limits import Limits
 from cuecard.core.model import ReplyWriter
 from cuecard.core.values import Json, deeper_than, present
-from cuecard.http import DataLines, error_text
-from cuecard.models.attempts import Failure
+from cuecard.http import DataLines
+from cuecard.models.failures import Failure, provider_failure, unreadable_reply
+from cuecard.models.surrogates import Halves
+from cuecard.models.thinking import ThinkTags
 
 UNSHOWN_BYTES = 32 * 1024 * 1024
 """Bounds what `reply_chars` does not see: signatures, and calls that have no name yet."""
+ESCAPED_HALF = re.compile(rb"\\u[dD][89a-fA-F]")
+CONTENT = ("0", "choices", "0", "delta", "0", "content")
+"""The place of the reply's text in a chunk, as `Halves` names it."""
+GO_ON = "Your turn was paused before you had finished. Go on."
 
 
 @dataclass
 class _Call:
+    """A tool call whose pieces are still arriving. `id` is ours, given once it has a name."""
+
     provider_id: str | None
     name: str = ""
     id: str | None = None
@@ -44,8 +55,12 @@ class _Call:
 
 
 class ChunkReader:
+    """Writes the chunks of one response to `out`, and gathers what must go back later."""
+
     def __init__(self, out: ReplyWriter, source: str) -> None:
         self.out = out
+        self._text, self._halves = ThinkTags(out), Halves()
+        self._reasoning_field: str | None = None
         self._native: Json = {"source": source}
         self._usage: Json = {}
         self.finish: str | None = None
@@ -70,8 +85,8 @@ class ChunkReader:
                         break
                 if not data:
                     break
-        except (AttributeError, LookupError, TypeError, ValueError):
-            raise Failure("sent a chunk that is not a chat completion.") from None
+        except (AttributeError, LookupError, RecursionError, TypeError, ValueError):
+            raise Failure("sent a chunk that is not a chat completion") from None
 
     def _take(self, payloads: list[bytes]) -> bool:
         """Returns whether the stream said that it is done."""
@@ -82,10 +97,14 @@ class ChunkReader:
             if not payload:
                 continue
             chunk = decoded(payload, Limits.json_values)
+            if self._halves.held or ESCAPED_HALF.search(payload):
+                # Parsed again, since `decoded` has replaced any half that stands alone.
+                chunk = self._halves.join_all(json.loads(payload))
             if usage := chunk.get("usage"):
                 self._usage = dict(usage)
-            if chunk.get("error"):
-                raise Failure(f"failed while it answered: {error_text(chunk)}")
+            if error := chunk.get("error"):
+                code = _count(error, "code") or 0  # OpenRouter and llama.cpp put a status there.
+                raise provider_failure(code if 400 <= code < 600 else 0, chunk, in_stream=True)
             if choices := chunk.get("choices"):
                 choice = choices[0]
                 if delta := choice.get("delta"):
@@ -96,23 +115,29 @@ class ChunkReader:
     def _delta(self, delta: Json) -> None:
         content = delta.get("content")
         if len(delta) == 1 and type(content) is str:
-            self.out.text(content)
+            self._text.write(content)
             return
-        if thought := delta.get("reasoning_content"):
-            self._native["reasoning_content"] = True
+        if (thought := delta.get("reasoning_content")) is not None:
+            self._native["reasoning_content"] = True  # DeepSeek wants even an empty one back.
         if thought := thought or delta.get("reasoning"):
-            self.out.reasoning(_string(thought))
+            self._reason("reasoning", _string(thought))
         for detail in delta.get("reasoning_details") or ():
             self._detail(detail)
         if isinstance(content, list):  # Mistral's reasoning models.
             for part in content:
                 for piece in part.get("thinking") or ():
                     self.out.reasoning(_string(piece.get("text")))
-                self.out.text(_string(part.get("text")))
+                self._text.write(_string(part.get("text")))
         else:
-            self.out.text(_string(content or delta.get("refusal")))
+            self._text.write(_string(content or delta.get("refusal")))
         for piece in delta.get("tool_calls") or ():
             self._call(piece)
+
+    def _reason(self, field: str, thought: str) -> None:
+        """Show reasoning from the first field that has any: OpenRouter sends it in two."""
+        if thought and self._reasoning_field in (None, field):
+            self._reasoning_field = field
+            self.out.reasoning(thought)
 
     def _detail(self, detail: Json) -> None:
         """OpenRouter streams reasoning blocks in pieces, and wants them back whole."""
@@ -120,6 +145,8 @@ class ChunkReader:
         last = details[-1] if details else {}
         key = {"reasoning.text": "text", "reasoning.summary": "summary"}.get(detail["type"])
         self._keep(detail)
+        if key:
+            self._reason("reasoning_details", _string(detail.get(key)))
         if key and all(last.get(same) == detail.get(same) for same in ("type", "index")):
             pieces = self._pieces.setdefault((len(details) - 1, key), [_string(last.get(key))])
             pieces.append(_string(detail.get(key)))
@@ -132,7 +159,7 @@ class ChunkReader:
         provider_id, name = _string(piece.get("id")) or None, _string(function.get("name"))
         arguments = function.get("arguments")
         if not isinstance(arguments, str):
-            arguments = "" if arguments is None else orjson.dumps(arguments).decode()
+            arguments = "" if arguments is None else dumps(arguments).decode()
         index = piece.get("index")
         call = self._by_index.get(index)
         if provider_id and not name and (call is None or call.provider_id != provider_id):
@@ -144,6 +171,7 @@ class ChunkReader:
             self._calls.append(call)
         if name and call.id is None:
             call.name, call.provider_id = name, call.provider_id or provider_id
+            self._text.flush()
             call.id = self.out.call(name, call.provider_id)
             self.out.arguments(call.id, "".join(call.pieces))
         if arguments:
@@ -157,33 +185,43 @@ class ChunkReader:
             self._keep(piece)
 
     def _keep(self, value: object) -> None:
+        """Count a value that is held in memory and not shown, and refuse too much of it."""
         if deeper_than(value, Limits.json_depth):
             raise ValueError("too deep to store")
-        self._unshown += len(orjson.dumps(value)) + 50  # Small ones cost more than their bytes.
+        self._unshown += len(dumps(value)) + 50  # Small ones cost more than their bytes.
         if self._unshown > UNSHOWN_BYTES:
-            text = f"sent more than {UNSHOWN_BYTES:,} bytes besides its reply."
+            text = f"sent more than {UNSHOWN_BYTES:,} bytes besides its reply"
             raise Failure(text, passing=False)
 
     def conclude(self) -> None:
         """Raise unless what was read is one whole reply."""
         for (position, key), pieces in self._pieces.items():
             self._native["reasoning_details"][position][key] = "".join(pieces)
-        self.out.native = self._native
+        if self.finish:  # After a break, what is held back must not stand in a retry's way.
+            if CONTENT in self._halves.held:
+                self._text.write("\ufffd")
+            self._text.flush()
+        self.out.native = self._native | present(think_tag=self._text.opening)
         match self.finish:
             case None if not self._began:
-                raise Failure("answered with no stream of events. Check its base URL.")
+                kind = "answered with no stream of events"
+                raise Failure(kind, f"{kind}. Check its base URL.")
             case None:
-                raise Failure("broke off before its reply was complete.")
+                raise Failure("broke off before its reply was complete")
             case "error":
-                raise Failure("failed while it answered.")
+                raise Failure("failed while it answered")
             case "content_filter":
-                raise Failure("was stopped by its provider's content filter.", passing=False)
+                raise Failure("was stopped by its provider's content filter", passing=False)
+            case "pause_turn" if not self._calls:  # Anthropic's, passed on by a gateway.
+                raise Failure("paused before its reply was complete", correction=GO_ON)
+            case str(reason) if "malformed_function_call" in reason.lower():  # Gemini's.
+                raise unreadable_reply("wrote a malformed tool call.")
             case "length" if not self._calls or not self._calls[-1].pieces:
                 raise AgentError(
                     "The model reached its token limit before it finished.", "reply_truncated"
                 )
         if any(call.id is None for call in self._calls):
-            raise Failure("sent a tool call without a name.")
+            raise Failure("sent a tool call without a name")
 
     def counts(self) -> Json:
         """The last usage that the server reported, in the protocol's accounting."""

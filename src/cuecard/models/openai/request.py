@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-import orjson
-
+from cuecard.core.encoding import dumps
 from cuecard.core.model import AssistantMessage, Message, ModelRequest, ToolMessage, UserMessage
 from cuecard.core.values import Content, Json, present, text_of
 from cuecard.models.attachments import as_text, left_out
+from cuecard.models.params import joined_tools
+from cuecard.models.schemas import strict_form
+from cuecard.models.thinking import closing_of
 
 AUDIO_FORMATS = {"audio/wav": "wav", "audio/x-wav": "wav", "audio/mpeg": "mp3", "audio/mp3": "mp3"}
 
@@ -16,19 +18,10 @@ def chat_body(
 ) -> bytes:
     """`source` names this server and model: only what came from there goes back."""
     system = [{"role": "system", "content": request.instructions}] if request.instructions else []
-    tools = [
-        {
-            "type": "function",
-            "function": {
-                "name": tool.name,
-                "description": tool.description,
-                "parameters": tool.parameters,
-            },
-        }
-        for tool in request.tools
-    ]
+    tools = joined_tools(request.tools, params.get("tools") or ())
     body = {
         "stream_options": {"include_usage": True},
+        "response_format": request.output_schema and _response_format(request.output_schema),
         **params,
         "model": model,
         "messages": [*system, *_messages(request.messages, source, media)],
@@ -37,7 +30,13 @@ def chat_body(
     }
     if not tools:
         body |= {"tool_choice": None, "parallel_tool_calls": None}
-    return orjson.dumps(present(**body))
+    return dumps(present(**body))
+
+
+def _response_format(schema: Json) -> Json:
+    strict = strict_form(schema)
+    described = {"name": "answer", "schema": strict or schema, "strict": strict is not None}
+    return {"type": "json_schema", "json_schema": described}
 
 
 def _messages(messages: Sequence[Message], source: str, media: bool) -> Iterator[Json]:
@@ -79,8 +78,11 @@ def _assistant(message: AssistantMessage, native: Json, ids: dict[str, str]) -> 
         )
         for call in message.calls
     ]
+    text = message.text
+    if calls and (tag := native.get("think_tag")):  # The model goes on from its own reasoning.
+        text = f"{tag}{message.reasoning}{closing_of(tag)}{text}"
     # DeepSeek wants `reasoning_content` back. Groq, which calls it `reasoning`, rejects both.
-    return {"role": "assistant", "content": message.text or (None if calls else "")} | present(
+    return {"role": "assistant", "content": text or (None if calls else "")} | present(
         tool_calls=calls or None,
         reasoning_content=message.reasoning if native.get("reasoning_content") else None,
         reasoning_details=native.get("reasoning_details"),

@@ -13,8 +13,9 @@ from pydantic_ai.settings import ModelSettings
 
 from cuecard.core.errors import AgentError
 from cuecard.core.values import present
+from cuecard.models.failures import Failure
 from cuecard.models.providers.model import PydanticModel
-from cuecard.models.providers.named import VARIABLES, ProviderModel
+from cuecard.models.providers.spec import VARIABLES, ProviderSpec
 
 NO_KEY = "not-set"  # For a gateway that wants none: the SDKs insist on one.
 Opened = tuple[Model[Any], Collection[str], Callable[[], Awaitable[None]]]
@@ -23,11 +24,13 @@ Opened = tuple[Model[Any], Collection[str], Callable[[], Awaitable[None]]]
 
 @dataclass(frozen=True)
 class Client:
+    """A model on an open SDK client, and how to close that client."""
+
     model: PydanticModel
     close: Callable[[], Awaitable[None]]
 
 
-def open_client(spec: ProviderModel) -> Client:
+def open_client(spec: ProviderSpec) -> Client:
     model, known, close = OPENERS[spec.provider](spec)
     if unknown := [key for key in spec.settings if key not in known]:
         raise AgentError(f'Model "{spec.name}" has no setting "{unknown[0]}".')
@@ -48,7 +51,7 @@ def open_client(spec: ProviderModel) -> Client:
     return Client(adapter, close)
 
 
-def _anthropic(spec: ProviderModel) -> Opened:
+def _anthropic(spec: ProviderSpec) -> Opened:
     from anthropic import AsyncAnthropic, DefaultAsyncHttpxClient
     from pydantic_ai.models.anthropic import AnthropicModel, AnthropicModelSettings
     from pydantic_ai.providers.anthropic import AnthropicProvider
@@ -63,7 +66,7 @@ def _anthropic(spec: ProviderModel) -> Opened:
     return model, AnthropicModelSettings.__annotations__, client.close
 
 
-def _responses(spec: ProviderModel) -> Opened:
+def _responses(spec: ProviderSpec) -> Opened:
     from openai import AsyncOpenAI, DefaultAsyncHttpxClient
     from pydantic_ai.models.openai import OpenAIResponsesModel, OpenAIResponsesModelSettings
     from pydantic_ai.providers.openai import OpenAIProvider
@@ -78,7 +81,7 @@ def _responses(spec: ProviderModel) -> Opened:
     return model, OpenAIResponsesModelSettings.__annotations__, client.close
 
 
-def _gemini(spec: ProviderModel) -> Opened:
+def _gemini(spec: ProviderSpec) -> Opened:
     import httpx2
     from pydantic_ai.models.google import GoogleModel, GoogleModelSettings
     from pydantic_ai.providers.google import GoogleProvider
@@ -91,7 +94,7 @@ def _gemini(spec: ProviderModel) -> Opened:
     return model, GoogleModelSettings.__annotations__, http.aclose
 
 
-def _bedrock(spec: ProviderModel) -> Opened:
+def _bedrock(spec: ProviderSpec) -> Opened:
     from botocore.exceptions import BotoCoreError, NoRegionError
     from pydantic_ai.models.bedrock import BedrockConverseModel, BedrockModelSettings
     from pydantic_ai.providers.bedrock import BedrockProvider
@@ -101,7 +104,8 @@ def _bedrock(spec: ProviderModel) -> Opened:
     except NoRegionError:
         raise AgentError(f'Model "{spec.name}" has no AWS region. Set AWS_REGION.') from None
     except BotoCoreError as error:
-        raise AgentError(f'Model "{spec.name}" could not set up AWS: {error}') from None
+        failure = Failure("is not set up", f"could not set up AWS: {error}")
+        raise failure.report(spec.name) from None
 
     async def close() -> None:
         client.close()
@@ -110,7 +114,7 @@ def _bedrock(spec: ProviderModel) -> Opened:
     return model, BedrockModelSettings.__annotations__, close
 
 
-def _bedrock_client(spec: ProviderModel) -> Any:
+def _bedrock_client(spec: ProviderSpec) -> Any:
     import boto3
     from botocore import UNSIGNED
     from botocore.config import Config

@@ -1,27 +1,35 @@
 """Any Pydantic AI model behind the `Model` port, through its direct API."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pydantic_ai import exceptions as errors
+from pydantic_ai import messages as ai
 from pydantic_ai.direct import model_request_stream
 from pydantic_ai.models import Model, StreamedResponse
 from pydantic_ai.settings import ModelSettings
+from pydantic_ai.usage import RequestUsage
 
 from cuecard.core.model import ModelRequest, ReplyWriter
+from cuecard.core.values import Json
 from cuecard.http import error_text
 from cuecard.models.addresses import shown_address, source_of
-from cuecard.models.attempts import Attempts, Failure, is_passing
+from cuecard.models.attempts import Attempts
+from cuecard.models.failures import NO_ACCESS, Failure, provider_failure
 from cuecard.models.pricing import Price, cost_of
-from cuecard.models.providers.request import kept_of, messages_of, parameters_of
-from cuecard.models.providers.stream import PartReader, counts_of
+from cuecard.models.providers.parameters import parameters_of, settings_for, takes_schema
+from cuecard.models.providers.request import kept_of, messages_of
+from cuecard.models.providers.stream import PartReader, counts_of, is_paused
 
 FETCH_URLS = ("anthropic", "openai")
+MOST_PAUSES = 10
 
 
 @dataclass(frozen=True, eq=False)
 class PydanticModel:
+    """The `Model` that wraps one of Pydantic AI's."""
+
     model: Model[Any]
     settings: ModelSettings = field(repr=False)
     name: str
@@ -30,10 +38,11 @@ class PydanticModel:
     price: Price | None = None
     secrets: Sequence[str] = field(default=(), repr=False)
     key_hint: str = "its provider's api_key"
+    refused_schemas: set[str] = field(default_factory=set, repr=False)
 
     @classmethod
     def of(cls, model: Model[Any]) -> "PydanticModel":
-        """A user's own object keeps its settings, and its client makes the retries."""
+        """Wrap a user's own object. It keeps its settings, and its client makes the retries."""
         asks = model.system in ("anthropic", "bedrock") and "cache" not in (model.settings or {})
         key = getattr(model.provider and model.provider.client, "api_key", None)
         return cls(
@@ -54,26 +63,50 @@ class PydanticModel:
 
     async def reply(self, request: ModelRequest, out: ReplyWriter) -> None:
         source = source_of(type(self.model).__name__, self._address, self.model_id)
+        if request.output_schema and not takes_schema(self.model, self.settings, request):
+            request = replace(request, output_schema=None)
 
         async def attempt(request: ModelRequest, media: bool) -> None:
             try:
                 await self._attempt(request, out, source, media)
             except (errors.AgentRunError, errors.UserError) as error:
-                raise self._failure(error) from None
+                failure = self._failure(error)
+                if request.output_schema and isinstance(error, errors.UserError):
+                    failure.status = 400  # Pydantic AI may have refused the schema itself.
+                raise failure from None
             except errors.FallbackExceptionGroup as group:
                 raise self._failure(group.exceptions[-1]) from None
 
-        await Attempts(self.name, source, self.max_retries, self.secrets).run(request, out, attempt)
+        attempts = Attempts(self.name, source, self.max_retries, self.secrets, self.refused_schemas)
+        await attempts.run(request, out, attempt)
 
     async def _attempt(
         self, request: ModelRequest, out: ReplyWriter, source: str, media: bool
     ) -> None:
-        reader = PartReader(out)
+        messages = messages_of(request, source, media=media, urls=self.model.system in FETCH_URLS)
+        paused: ai.ModelResponse | None = None
+        for _ in range(MOST_PAUSES + 1):
+            response = await self._stream(request, messages, paused, out)
+            if not is_paused(response):
+                out.native = kept_of(response, source)
+                return
+            paused = response
+        raise Failure("paused its reply too many times", passing=False)
+
+    async def _stream(
+        self,
+        request: ModelRequest,
+        messages: list[ai.ModelMessage],
+        paused: ai.ModelResponse | None,
+        out: ReplyWriter,
+    ) -> ai.ModelResponse:
+        """Make one request, and return the reply so far. It goes on from `paused`, if given."""
+        reader, before = PartReader(out), paused or ai.ModelResponse([])
         async with model_request_stream(
             self.model,
-            messages_of(request, source, media=media, urls=self.model.system in FETCH_URLS),
-            model_settings=self.settings.copy(),
-            model_request_parameters=parameters_of(request),
+            [*messages, paused] if paused else messages,
+            model_settings=settings_for(self.model, self.settings, request),
+            model_request_parameters=parameters_of(self.model, self.settings, request),
             instrument=False,
         ) as stream:
             try:
@@ -81,13 +114,14 @@ class PydanticModel:
                     reader.take(event)
                     await out.drain()
             finally:
-                self._account(stream, out)
+                usage = before.usage + stream.usage if paused else stream.usage
+                self._account(stream, usage, out)
         response = stream.get()
         reader.conclude(response)
-        out.native = kept_of(response, source)
+        return replace(response, parts=[*before.parts, *response.parts], usage=usage)
 
-    def _account(self, stream: StreamedResponse, out: ReplyWriter) -> None:
-        if counts := counts_of(stream.usage):
+    def _account(self, stream: StreamedResponse, usage: RequestUsage, out: ReplyWriter) -> None:
+        if counts := counts_of(usage):
             # A model that falls back on others is named by the one that answered.
             model = self.model_id if self.model.provider else stream.model_name
             provider = self.provider if self.model.provider else stream.provider_name
@@ -97,41 +131,47 @@ class PydanticModel:
 
     def _failure(self, error: Exception) -> Failure:
         if isinstance(error, errors.ModelFeatureUnsupportedError) and not hasattr(error, "headers"):
-            return Failure(f"cannot take this request: {error}", status=415, passing=False)
-        too_long = isinstance(error, errors.ModelContextWindowExceededError)
+            kind = "cannot take this request"
+            return Failure(kind, f"{kind}: {error}", status=415, passing=False)
         if isinstance(error, errors.ModelHTTPError):
-            status = error.status_code
-            spent = isinstance(error, errors.ModelQuotaExceededError)
-            verb = "failed while it answered" if error.in_stream else f"answered HTTP {status}"
-            return Failure(
-                f"{verb}: {self._detail(error)}",
-                status=401 if isinstance(error, errors.ModelAuthenticationError) else status,
-                passing=is_passing(status) and not spent,
-                wait=error.retry_after,
-                too_long=too_long,
-            )
+            return self._rejection(error)
         if isinstance(error, errors.ModelAuthenticationError):
-            return Failure(f"has no usable credentials. Check {self.key_hint}.", passing=False)
+            detail = f"has no usable credentials. Check {self.key_hint}."
+            return Failure("is not set up", detail, passing=False)
         if isinstance(error, errors.ModelTimeoutError):
-            return Failure("sent nothing within its timeout.")
+            return Failure("did not answer in time", "sent nothing within its timeout.")
         if isinstance(error, errors.ModelConnectionError):
-            return Failure(f"could not be reached at {self._address}, or broke off its reply.")
-        passing = isinstance(error, errors.ModelAPIError) and not isinstance(
-            error, errors.ModelRequestRejectedError
-        )
-        text = error_text(getattr(error, "message", error))
-        return Failure(f"failed: {text}", passing=passing, too_long=too_long)
+            detail = f"could not be reached at {self._address}, or broke off its reply."
+            return Failure("could not be reached, or broke off its reply", detail)
+        if isinstance(error, errors.ModelAPIError):
+            body = {"message": error.message, "code": error.provider_error_code}
+            rejected = isinstance(error, errors.ModelRequestRejectedError)
+            return provider_failure(400 if rejected else 0, body, in_stream=True, **_known(error))
+        return Failure("failed", f"failed: {error_text(error)}", passing=False)
 
-    def _detail(self, error: errors.ModelHTTPError) -> str:
-        if error.status_code == 401:  # Providers quote the key in this one.
-            return f"The credentials were not accepted. Check {self.key_hint}."
+    def _rejection(self, error: errors.ModelHTTPError) -> Failure:
         body: Any = error.body
         if isinstance(body, dict) and isinstance(body.get("Error"), dict):  # boto3's form.
-            body = body["Error"].get("Message")
-        # Only the first line: after it, AWS prints the signed request with its session token.
-        detail = error_text(body).partition("\n")[0].rstrip(". ")
-        if isinstance(error, errors.ModelAuthenticationError):
-            return f"{detail}. Check {self.key_hint}."
-        if error.status_code == 404:
-            return f"{detail}. Check the model id, and the base URL {self._address}."
-        return f"{detail}."
+            # Only the first line: after it, AWS prints the signed request with its session token.
+            body = str(body["Error"].get("Message")).partition("\n")[0]
+        status, cure = error.status_code, ""
+        denied = status == 401 or isinstance(error, errors.ModelAuthenticationError)
+        if denied:
+            cure = f"Check {self.key_hint}."
+        elif status == 404:
+            cure = f"Check the model id, and the base URL {self._address}."
+        failure = provider_failure(
+            status, body, in_stream=error.in_stream, cure=cure, **_known(error)
+        )
+        if denied:  # Gemini says so with a 400.
+            return Failure(NO_ACCESS, str(failure), status=401, passing=False)
+        return failure
+
+
+def _known(error: errors.ModelAPIError) -> Json:
+    """What Pydantic AI has worked out about an error, as arguments of `provider_failure`."""
+    return {
+        "wait": error.retry_after,
+        "too_long": isinstance(error, errors.ModelContextWindowExceededError),
+        "spent": isinstance(error, errors.ModelQuotaExceededError),
+    }

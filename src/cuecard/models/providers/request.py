@@ -1,37 +1,25 @@
 """A transcript as Pydantic AI's messages."""
 
 import base64
-import copy
 from collections.abc import Iterator
+from typing import Any
 
 from pydantic_ai import messages as ai
-from pydantic_ai.models import ModelRequestParameters
-from pydantic_ai.tools import ToolDefinition
 
 from cuecard.core.model import AssistantMessage, ModelRequest, UserMessage
 from cuecard.core.values import Content, Json, text_of
 from cuecard.models.attachments import as_text, left_out
-
-
-def parameters_of(request: ModelRequest) -> ModelRequestParameters:
-    tools = [
-        # Not strict: providers refuse many ordinary schemas in that mode.
-        ToolDefinition(
-            name=tool.name,
-            description=tool.description,
-            parameters_json_schema=copy.deepcopy(tool.parameters),
-            strict=False,
-        )
-        for tool in request.tools
-    ]
-    instructions = [ai.InstructionPart(request.instructions)] if request.instructions else []
-    return ModelRequestParameters(function_tools=tools, instruction_parts=instructions)
+from cuecard.models.surrogates import whole
 
 
 def messages_of(
     request: ModelRequest, source: str, *, media: bool, urls: bool
 ) -> list[ai.ModelMessage]:
-    """`urls` says that the provider fetches an image itself. Pydantic AI must never do it."""
+    """The transcript as Pydantic AI's messages.
+
+    `urls` says that the provider fetches an image by its URL. For any other provider the image is
+    left out, because Pydantic AI would fetch it from this server.
+    """
     messages: list[ai.ModelMessage] = []
     ids: dict[str, str] = {}
     for message in request.messages:
@@ -55,9 +43,19 @@ def messages_of(
 
 
 def kept_of(response: ai.ModelResponse, source: str) -> Json:
-    """All of a reply, since each provider puts its signatures on other parts."""
-    [whole] = ai.ModelMessagesTypeAdapter.dump_python([response], mode="json")
-    return {"source": source, "response": whole}
+    """What is stored to send a reply back: all of it, since providers sign different parts."""
+    for part in response.parts:  # The SDKs leave the halves of a split character side by side.
+        vars(part).update({name: _whole(value) for name, value in vars(part).items()})
+    [dumped] = ai.ModelMessagesTypeAdapter.dump_python([response], mode="json")
+    return {"source": source, "response": dumped}
+
+
+def _whole(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _whole(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_whole(item) for item in value]
+    return whole(value) if isinstance(value, str) else value
 
 
 def _response(message: AssistantMessage, source: str, ids: dict[str, str]) -> ai.ModelResponse:

@@ -2,6 +2,7 @@
 
 from cuecard.core.errors import ConfigError
 from cuecard.core.values import Json, present
+from cuecard.models.params import check_tools
 
 COMMON = (
     "cache",
@@ -30,11 +31,15 @@ PREFIXES = {
     "gemini": "google_",
     "openai-responses": "openai_",
 }
+GEMINI_TOOLS = ("google_search", "url_context", "code_execution")
 BEDROCK_FIELDS = "bedrock_additional_model_requests_fields"
 
 
 def settings_of(provider: str, params: Json) -> Json:
-    """A key that is not a setting goes into the request's body: Pydantic AI would ignore it."""
+    """Sort `params` into settings and extra fields of the request's body.
+
+    Pydantic AI ignores a key that is not one of its settings, so such a key goes into the body.
+    """
     settings: Json = {"cache": True} if provider in ("anthropic", "bedrock") else {}
     body: Json = {}
     for key, value in params.items():
@@ -46,6 +51,10 @@ def settings_of(provider: str, params: Json) -> Json:
             settings[key] = value
         else:
             body |= value if key == "extra_body" else {key: value}
+    check_tools(body.get("tools"))
+    if provider == "gemini" and (tools := body.pop("tools", None)):
+        _check_gemini_tools(tools)
+        settings["extra_body"] = {"tools": tools}
     if body and provider == "gemini":
         raise ConfigError(
             f'Gemini has no setting "{next(iter(body))}". Use {", ".join(COMMON)}, '
@@ -55,3 +64,11 @@ def settings_of(provider: str, params: Json) -> Json:
         place = BEDROCK_FIELDS if provider == "bedrock" else "extra_body"
         settings[place] = settings.get(place, {}) | body
     return present(**settings)
+
+
+def _check_gemini_tools(tools: list[Json]) -> None:
+    if any(name not in GEMINI_TOOLS or value for tool in tools for name, value in tool.items()):
+        raise ConfigError(
+            f'Gemini\'s params["tools"] can hold {", ".join(GEMINI_TOOLS)}, without options, '
+            'as in [{"google_search": {}}].'
+        )

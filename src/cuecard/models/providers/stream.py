@@ -6,14 +6,32 @@ from pydantic_ai.usage import RequestUsage
 from cuecard.core.errors import AgentError
 from cuecard.core.model import ReplyWriter
 from cuecard.core.values import Json, present
-from cuecard.models.attempts import Failure
+from cuecard.models.failures import Failure, unreadable_reply
+from cuecard.models.surrogates import Halves
+from cuecard.models.thinking import ThinkTags
+
+LOCAL = (None, "test", "function")
+"""The providers of Pydantic AI's stand-in models, which give no finish reason."""
+MALFORMED = (
+    "MALFORMED_FUNCTION_CALL",
+    "MALFORMED_RESPONSE",
+    "UNEXPECTED_TOOL_CALL",
+    "malformed_model_output",
+    "malformed_tool_use",
+)
+"""The finish reasons of Gemini and Bedrock for a reply that they could not parse."""
 
 
 class PartReader:
+    """Writes the events of one response to `out`."""
+
     def __init__(self, out: ReplyWriter) -> None:
-        self._out = out
+        self._out, self._text, self._halves = out, ThinkTags(out), Halves()
         self._calls: dict[int, str] = {}
         self._written: dict[int, str] = {}
+        self._texts: set[int] = set()
+        self._raw: set[int] = set()
+        """The parts whose raw reasoning has been shown."""
 
     def take(self, event: ai.ModelResponseStreamEvent) -> None:
         match event:
@@ -21,11 +39,19 @@ class PartReader:
                 # A part starts again when it is replaced, with what it held before.
                 rest = part.content.removeprefix(self._written.get(event.index, ""))
                 self._words(event.index, rest, isinstance(part, ai.ThinkingPart))
+                if not part.content and event.index not in self._raw:
+                    self._raw_reasoning(event.index, part.provider_details)
             case ai.PartDeltaEvent(delta=ai.TextPartDelta() | ai.ThinkingPartDelta() as delta):
                 thinking = isinstance(delta, ai.ThinkingPartDelta)
                 self._words(event.index, delta.content_delta or "", thinking)
+                if callable(update := delta.provider_details):
+                    self._raw_reasoning(event.index, update(None))
+            case ai.PartEndEvent(part=ai.ThinkingPart(content="") as thought):
+                if event.index not in self._raw:  # It came whole, at the end of its item.
+                    self._raw_reasoning(event.index, thought.provider_details)
             case ai.PartStartEvent(part=ai.ToolCallPart() as call):
                 if event.index not in self._calls:
+                    self._text.flush()
                     self._calls[event.index] = self._out.call(call.tool_name, call.tool_call_id)
                     self._arguments(event.index, call.args)
             case ai.PartDeltaEvent(delta=ai.ToolCallPartDelta() as piece):
@@ -35,19 +61,25 @@ class PartReader:
     def conclude(self, response: ai.ModelResponse) -> None:
         """Raise unless what was read is one whole reply."""
         calls = [part for part in response.parts if isinstance(part, ai.ToolCallPart)]
+        if (reason := _own_finish_reason(response)) in MALFORMED:
+            raise unreadable_reply(f"ended its reply with {reason}.")
+        if response.finish_reason or response.provider_name in LOCAL or is_paused(response):
+            if self._halves.held.keys() & self._texts:
+                self._text.write("\ufffd")
+            self._text.flush()
+        else:
+            raise Failure("broke off before its reply was complete")
         match response.finish_reason:
-            case None if response.provider_name not in (None, "test", "function"):
-                raise Failure("broke off before its reply was complete.")
             case "error":
-                raise Failure("failed while it answered.")
+                raise Failure("failed while it answered", f"ended its reply with {reason}.")
             case "content_filter":
-                raise Failure("was stopped by its provider's content filter.", passing=False)
+                raise Failure("was stopped by its provider's content filter", passing=False)
             case "length" if not calls or not calls[-1].args:
                 raise AgentError(
                     "The model reached its token limit before it finished.", "reply_truncated"
                 )
-        if response.state != "complete":
-            raise Failure("broke off before its reply was complete.")
+        if response.state != "complete" and not is_paused(response):
+            raise Failure("broke off before its reply was complete")
         # Arguments that come as an object can still change until the end.
         for index, call in zip(self._calls, calls, strict=True):
             if not self._written.get(index):
@@ -55,16 +87,35 @@ class PartReader:
 
     def _words(self, index: int, delta: str, thinking: bool) -> None:
         self._written[index] = self._written.get(index, "") + delta
-        (self._out.reasoning if thinking else self._out.text)(delta)
+        if thinking:
+            self._out.reasoning(self._halves.join(index, delta))
+        else:
+            self._texts.add(index)
+            self._text.write(self._halves.join(index, delta))
+
+    def _raw_reasoning(self, index: int, details: Json | None) -> None:
+        """Show the reasoning that open models send over Responses, in place of a summary."""
+        if raw := "".join((details or {}).get("raw_content", ())):
+            self._raw.add(index)
+            self._out.reasoning(self._halves.join(index, raw))
 
     def _arguments(self, index: int, delta: object) -> None:
         if isinstance(delta, str):
             self._written[index] = self._written.get(index, "") + delta
-            self._out.arguments(self._calls[index], delta)
+            self._out.arguments(self._calls[index], self._halves.join(index, delta))
+
+
+def is_paused(response: ai.ModelResponse) -> bool:
+    """Whether Anthropic paused a turn of its own tools. It goes on when the reply is sent back."""
+    return _own_finish_reason(response) == "pause_turn"
+
+
+def _own_finish_reason(response: ai.ModelResponse) -> object:
+    return (response.provider_details or {}).get("finish_reason")
 
 
 def counts_of(usage: RequestUsage) -> Json:
-    """As in the protocol, the input includes the cache and the output includes the reasoning."""
+    """Token counts in AG-UI's form: the input includes the cache, and the output the reasoning."""
     if not usage.input_tokens and not usage.output_tokens:
         return {}
     return present(
