@@ -6,7 +6,6 @@ async def test_it_answers(serve, fake):
 """
 
 import contextlib
-import logging
 import os
 import re
 import sys
@@ -23,7 +22,7 @@ from support.servers import Process, serving
 import cuecard
 from cuecard.http import HttpPool
 
-pytest_plugins = ["support.browser", "support.postgres"]
+pytest_plugins = ["support.browser", "support.postgres", "support.sdk_clients"]
 
 NODE = "Node and `npm ci --prefix tests/node`"
 OLLAMA_PORT = 11434
@@ -32,14 +31,6 @@ OLLAMA_PORT = 11434
 def pytest_terminal_summary(terminalreporter):
     if not find_node():
         terminalreporter.line(f"No stream went through @ag-ui/client, which needs {NODE}.")
-
-
-@logging.getLogger("asyncio").addFilter
-def _not_from_an_earlier_test(record):
-    """An SDK's client, as in Agno's models, closes itself on whichever loop runs when it is
-    collected. That fails on a later test's loop, and would land in that test's log."""
-    text = record.getMessage()
-    return not ("coro=<AsyncClient.aclose()" in text and "Event loop is closed" in text)
 
 
 @pytest.fixture(autouse=True)
