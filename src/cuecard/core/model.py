@@ -63,6 +63,7 @@ class ReplyWriter(Protocol):
     cost: float | None
     """In US dollars."""
     native: Json | None
+    """What to store with the reply. It comes back as `AssistantMessage.native`."""
 
     @property
     def shown(self) -> bool:

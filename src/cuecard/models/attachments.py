@@ -6,10 +6,12 @@ from cuecard.core.values import Json
 
 
 def left_out(kind: str) -> Json:
+    """The text part that stands in for an attachment that is not sent."""
     return {"type": "text", "text": f"[An attachment ({kind}) that you cannot read was left out.]"}
 
 
 def as_text(part: Json) -> Json | None:
+    """The part as a text part, if it is text or an inline text file."""
     if part["type"] == "text":
         return {"type": "text", "text": part["text"]}
     source = part["source"]

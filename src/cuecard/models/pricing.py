@@ -17,7 +17,7 @@ class Price:
 
 
 def cost_of(usage: Json, price: Price | None, base_url: str | None = None) -> float | None:
-    """By the configured price, else by the list that genai-prices ships, else unknown."""
+    """A call's cost in US dollars: by `price`, else by the list in genai-prices, else `None`."""
     if "inputTokens" not in usage or "outputTokens" not in usage:
         return None
     cached, written = usage.get("cachedInputTokens", 0), usage.get("cacheWriteInputTokens", 0)

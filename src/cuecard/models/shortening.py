@@ -66,7 +66,7 @@ def _drop(messages: list[Message], start: int, ends: list[int], room: int) -> in
 
 
 def _unread(messages: Sequence[Message]) -> int:
-    """Where the results start that the model has not read yet."""
+    """The index of the first of the tool results at the end, which the model has not read."""
     index = len(messages)
     while index and isinstance(messages[index - 1], ToolMessage):
         index -= 1

@@ -19,7 +19,9 @@ from cuecard.models.surrogates import Halves
 from cuecard.models.thinking import ThinkTags
 
 UNSHOWN_BYTES = 32 * 1024 * 1024
-"""Bounds what `reply_chars` does not see: signatures, and calls that have no name yet."""
+"""The most that a reply may hold outside `reply_chars`: signatures, and calls not yet named."""
+BACKSLASH = ord("\\")
+"""Looking for one byte first spares most chunks the slower search for `ESCAPED_HALF`."""
 ESCAPED_HALF = re.compile(rb"\\u[dD][89a-fA-F]")
 CONTENT = ("0", "choices", "0", "delta", "0", "content")
 """The place of the reply's text in a chunk, as `Halves` names it."""
@@ -89,7 +91,7 @@ class ChunkReader:
             raise Failure("sent a chunk that is not a chat completion") from None
 
     def _take(self, payloads: list[bytes]) -> bool:
-        """Returns whether the stream said that it is done."""
+        """Write these chunks, and return whether `[DONE]` was among them."""
         for payload in payloads:
             if payload == b"[DONE]":
                 self.finish = self.finish or "stop"
@@ -97,7 +99,7 @@ class ChunkReader:
             if not payload:
                 continue
             chunk = decoded(payload, Limits.json_values)
-            if self._halves.held or ESCAPED_HALF.search(payload):
+            if self._halves.held or (BACKSLASH in payload and ESCAPED_HALF.search(payload)):
                 # Parsed again, since `decoded` has replaced any half that stands alone.
                 chunk = self._halves.join_all(json.loads(payload))
             if usage := chunk.get("usage"):
@@ -140,7 +142,7 @@ class ChunkReader:
             self.out.reasoning(thought)
 
     def _detail(self, detail: Json) -> None:
-        """OpenRouter streams reasoning blocks in pieces, and wants them back whole."""
+        """Add a piece to its block of `reasoning_details`. OpenRouter wants them back whole."""
         details: list[Json] = self._native.setdefault("reasoning_details", [])
         last = details[-1] if details else {}
         key = {"reasoning.text": "text", "reasoning.summary": "summary"}.get(detail["type"])

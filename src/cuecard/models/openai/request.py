@@ -16,7 +16,11 @@ AUDIO_FORMATS = {"audio/wav": "wav", "audio/x-wav": "wav", "audio/mpeg": "mp3", 
 def chat_body(
     model: str, request: ModelRequest, source: str, params: Json, *, media: bool
 ) -> bytes:
-    """`source` names this server and model: only what came from there goes back."""
+    """The JSON body of one request. Without `media`, attachments are left out.
+
+    `source` names this server and model. A reply's signatures and call ids are sent only if it
+    came from the same source, since any other would refuse them.
+    """
     system = [{"role": "system", "content": request.instructions}] if request.instructions else []
     tools = joined_tools(request.tools, params.get("tools") or ())
     body = {

@@ -106,7 +106,7 @@ class PartReader:
 
 
 def is_paused(response: ai.ModelResponse) -> bool:
-    """Whether Anthropic paused a turn of its own tools. It goes on when the reply is sent back."""
+    """Whether Anthropic paused while it ran its own tools. Sending the reply back resumes it."""
     return _own_finish_reason(response) == "pause_turn"
 
 
