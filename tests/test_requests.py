@@ -225,7 +225,7 @@ async def test_half_an_emoji_does_not_cost_the_message(client, fake, half):
         (run_input("Hi", thread=7), "threadId"),
         (run_input("Hi", thread=""), "threadId"),
         (run_input(messages="Hi"), "messages"),
-        (run_input(messages=[{"id": "m", "role": "pirate", "content": "Hi"}]), "messages"),
+        (run_input(messages=[{"id": "m", "role": 7, "content": "Hi"}]), "messages"),
         (run_input([{"type": "image"}]), "messages"),
         (run_input("Hi", tools=[{"description": "No name."}]), "tools"),
     ],

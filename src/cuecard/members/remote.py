@@ -12,6 +12,7 @@ from ag_ui.core import PROTOCOL_VERSION
 from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
 
 from cuecard.core.decoding import TooManyValues, decoded
+from cuecard.core.encoding import dumps
 from cuecard.core.errors import AgentError, ConfigError
 from cuecard.core.foreign import DEPTH, ForeignRequest
 from cuecard.core.limits import Limits
@@ -20,13 +21,11 @@ from cuecard.core.resources import Resources
 from cuecard.core.values import Json, new_id, present
 from cuecard.http import HEADER_NAME, HttpPool, event_data, is_http_url
 from cuecard.members import ForeignAgent
+from cuecard.members.runs import PARTING_SECONDS, TERMINAL, without_replays
 from cuecard.tools.builtin import check_agent_name
 
 if TYPE_CHECKING:
     import aiohttp
-
-PARTING_SECONDS = 2
-"""How long we wait for an endpoint to close its response, or to confirm a Stop."""
 
 
 class RemoteAgent(ForeignAgent):
@@ -109,20 +108,26 @@ class Endpoint:
             await asyncio.wait([stopping])  # Or it might stop this run.
         headers = {"Accept": "text/event-stream", **self.headers}
         TraceContextTextMapPropagator().inject(headers)  # Not the baggage, which may be private.
-        running = True
+        running, run_id = True, new_id("run")
+        body = _body(request, run_id)
         try:
-            async with connections.pool.post(self.url, _body(request), headers, None) as response:
+            async with connections.pool.post(self.url, body, headers, None) as response:
                 if response.status != 200 or response.content_type != "text/event-stream":
                     running = False
                     what = (
                         f"HTTP {response.status}" if response.status != 200 else "no event stream"
                     )
                     raise AgentError(f"The remote agent answered with {what}.", "remote_refused")
-                async for event in _events(response, request.limits):
-                    if event.get("type") in ("RUN_FINISHED", "RUN_ERROR"):
-                        running = event.get("code") == "interrupted"  # Then it would recover.
-                        await _let_finish(response)
-                    yield event
+                sent = _until_noise(_events(response, request.limits))
+                async with contextlib.aclosing(
+                    without_replays(sent, request.thread, run_id)
+                ) as events:
+                    async for event in events:
+                        if (kind := event.get("type")) in TERMINAL:
+                            running = event.get("code") == "interrupted"  # Then it would recover.
+                        elif kind == "RUN_STARTED":
+                            running = True
+                        yield event
         except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError) as error:
             running = False
             log.warning("%s could not be reached: %s", self.address, error)
@@ -155,12 +160,12 @@ class Endpoint:
                 pass
 
 
-def _body(request: ForeignRequest) -> bytes:
+def _body(request: ForeignRequest, run_id: str) -> bytes:
     given = request.forwarded_props
     props = given if isinstance(given, dict) and not request.invocation else {}
     body = present(
         threadId=request.thread,
-        runId=new_id("run"),
+        runId=run_id,
         protocolVersion=PROTOCOL_VERSION,  # Or some endpoints leave out what 1.0 added.
         messages=request.messages,
         tools=request.tools,
@@ -171,17 +176,22 @@ def _body(request: ForeignRequest) -> bytes:
         | {DEPTH: request.depth},
         resume=request.resume or None,
     )
-    return orjson.dumps(body)
+    return dumps(body)
 
 
-async def _let_finish(response: "aiohttp.ClientResponse") -> None:
-    """Some endpoints store their session after the last event, and a hang-up would cut that."""
+async def _until_noise(events: AsyncIterator[Json]) -> AsyncIterator[Json]:
+    """Once a run has ended, a `[DONE]` or a broken connection is only the end of the stream."""
     import aiohttp
 
-    with contextlib.suppress(aiohttp.ClientError, TimeoutError):
-        async with asyncio.timeout(PARTING_SECONDS):
-            while await response.content.readany():
-                pass
+    ended = False
+    try:
+        async for event in events:
+            kind = event.get("type")
+            ended = kind in TERMINAL or (ended and kind != "RUN_STARTED")
+            yield event
+    except (aiohttp.ClientError, AgentError):
+        if not ended:
+            raise
 
 
 async def _events(response: "aiohttp.ClientResponse", limits: Limits) -> AsyncIterator[Json]:

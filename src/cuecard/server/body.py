@@ -14,6 +14,7 @@ from cuecard.core.decoding import TooManyValues, decoded
 from cuecard.core.errors import Refusal, problems
 from cuecard.core.limits import Limits
 from cuecard.core.request import RunInputs, RunRequest
+from cuecard.core.unknown import with_known_messages
 from cuecard.core.values import Content, Json, deeper_than, present, text_of
 
 ID = re.compile(r"[^\x00-\x1f\x7f]{1,256}")
@@ -52,7 +53,9 @@ async def json_body(request: Request, limits: Limits, *, optional: bool = False)
 def run_request(body: Any, *, background: bool) -> tuple[str, RunRequest]:
     """The thread's id, and the request."""
     try:
-        given = RunAgentInput.model_validate(body)
+        given = RunAgentInput.model_validate(
+            with_known_messages(body) if isinstance(body, dict) else body
+        )
     except ValidationError as error:
         raise Refusal(422, f"The body is not a RunAgentInput. {problems(error)}") from None
     for name, value in (("threadId", given.thread_id), ("runId", given.run_id)):

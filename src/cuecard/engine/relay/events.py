@@ -6,15 +6,17 @@ import orjson
 from ag_ui.core import Event, EventType
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
+from cuecard.core.encoding import dumps
 from cuecard.core.errors import AgentError, problems
 from cuecard.core.limits import Limits
-from cuecard.core.values import Json, deeper_than, new_id, present
+from cuecard.core.unknown import known_event
+from cuecard.core.values import Json, deeper_than, new_id
+from cuecard.thread.chunks import ChunkError, ChunkExpander
 
 _EVENT: TypeAdapter[BaseModel] = TypeAdapter(Event)
 _KNOWN = {kind.value for kind in EventType} - {"RAW", "REASONING_START", "REASONING_END"}
 _THINKING = "THINKING_TEXT_MESSAGE_"
-_UNREAD = ("timestamp", "rawEvent", "input", "role")
-_ENDS_CHUNKS = ("TEXT_", "TOOL_", "REASONING_M", "STEP_", "SUBAGENT_F", "SUBAGENT_E")
+_UNREAD = ("timestamp", "rawEvent", "input")
 
 
 def invalid(why: str) -> AgentError:
@@ -28,12 +30,16 @@ class Spelling:
         self._limits = limits
         self._size = 0
         self._thought = ""
-        self._lanes: dict[str | None, tuple[str, list[str]]] = {}
-        """For each agent, the family and the ids of the spans that its chunks hold open."""
+        self._chunks = ChunkExpander()
+
+    @property
+    def strict(self) -> bool:
+        """Whether the run declares a protocol version, and so is held to all the rules of 1.0."""
+        return self._chunks.strict
 
     def charge(self, value: object) -> None:
         try:
-            self._size += len(orjson.dumps(value))
+            self._size += len(dumps(value))
         except orjson.JSONEncodeError:
             raise invalid("an event is not JSON, or is nested too deep") from None
         if self._size > (limit := self._limits.remote_bytes):
@@ -44,13 +50,12 @@ class Spelling:
     def read(self, sent: object) -> Iterator[Json]:
         if not (event := self._checked(sent)):
             return
-        kind, tag = event["type"], event.get("subagentRunId")
-        if kind.endswith("_CHUNK"):
-            yield from self._chunk(event, kind.removesuffix("_CHUNK"), tag)
-            return
-        if kind.startswith(_ENDS_CHUNKS):
-            yield from self._end_chunks(tag)
-        yield event
+        if event["type"] == "RUN_STARTED":
+            self._chunks.strict = "protocolVersion" in event
+        try:
+            yield from self._chunks.expand(event)
+        except ChunkError as error:
+            raise invalid(str(error)) from None
 
     def _checked(self, sent: object) -> Json | None:
         self.charge(sent)
@@ -68,40 +73,10 @@ class Spelling:
             event |= {"type": kind, "messageId": self._thought}
         if kind not in _KNOWN:
             return None
+        if not (self.strict or kind.startswith("TEXT_")):
+            event.pop("role", None)  # Before 1.0, reasoning had the role "assistant".
         try:
-            parsed = _EVENT.validate_python(event)
+            parsed = _EVENT.validate_python(known_event(event))
         except ValidationError as error:
             raise invalid(problems(error)) from None
         return parsed.model_dump(mode="json", by_alias=True, exclude_none=True)
-
-    def _chunk(self, event: Json, family: str, tag: str | None) -> Iterator[Json]:
-        field, calling = _id_field(family), family == "TOOL_CALL"
-        key = event.get(field)
-        if tag is None:  # A chunk that continues a span need not say whose it is.
-            fitting = [
-                owner
-                for owner, (held, keys) in self._lanes.items()
-                if held == family and (key is None or key in keys)
-            ]
-            tag = fitting[0] if len(fitting) == 1 else None
-        held, keys = self._lanes.get(tag, ("", []))
-        if held != family or (key is not None and key not in keys):
-            if key is None or (calling and "toolCallName" not in event):
-                raise invalid(f"the first {family}_CHUNK lacks its id or its name")
-            if not (calling and held == family):  # The chunks of parallel calls may alternate.
-                yield from self._end_chunks(tag)
-            keys = self._lanes.setdefault(tag, (family, []))[1]
-            keys.append(key)
-            yield event | {"type": f"{family}_START"}
-        if delta := event.get("delta"):
-            kind = "TOOL_CALL_ARGS" if calling else f"{family}_CONTENT"
-            yield {"type": kind, field: keys[-1] if key is None else key, "delta": delta}
-
-    def _end_chunks(self, tag: str | None) -> Iterator[Json]:
-        family, keys = self._lanes.pop(tag, ("", []))
-        for key in keys:
-            yield present(type=f"{family}_END", **{_id_field(family): key})
-
-
-def _id_field(family: str) -> str:
-    return "toolCallId" if family == "TOOL_CALL" else "messageId"

@@ -23,7 +23,7 @@ def pause(tree: Tree, outcome: Json, offered: Collection[str]) -> list[CallState
             pending = call.call.provider_id in listed
         else:  # Before 1.0, a run that ends on a call without a result hands it to the front end.
             last = not interrupts and call in tree.spans.trailing.get(call.owner, ())
-            pending = name in offered or last
+            pending = (name in offered and call not in tree.replayed) or last
         if pending:
             waits.append(call)
             run.record(CallPaused(call.id, "client"))

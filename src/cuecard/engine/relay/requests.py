@@ -3,18 +3,21 @@
 import asyncio
 import contextlib
 import time
-from collections.abc import Sequence
+from collections.abc import AsyncGenerator, Sequence
 from typing import Literal
 
 from cuecard.core.agent import AgentSpec
 from cuecard.core.errors import AgentError, conceal
 from cuecard.core.facts import CallStarted, Relayed, Requested
 from cuecard.core.foreign import DEPTH, Foreign, ForeignRequest
-from cuecard.core.values import Json, plain
+from cuecard.core.limits import Limits
+from cuecard.core.values import Json, plain, present
 from cuecard.engine.budget import check_budget, check_count
 from cuecard.engine.closing import close_out, conversation_of
-from cuecard.engine.relay.events import Spelling
+from cuecard.engine.relay.events import Spelling, invalid
+from cuecard.engine.relay.order import Order
 from cuecard.engine.relay.pauses import pause
+from cuecard.engine.relay.snapshots import reconcile
 from cuecard.engine.relay.tree import Tree, code_of
 from cuecard.engine.run import Run
 from cuecard.thread.fold import CallState, Invocation
@@ -123,35 +126,57 @@ def _announce(run: Run, top: Invocation, waits: Sequence[CallState]) -> None:
 
 
 async def _read(foreign: Foreign, request: ForeignRequest, spelling: Spelling, tree: Tree) -> Json:
-    """Map the stream up to its terminal event, and return that."""
-    limits = request.limits
-    end = time.monotonic() + limits.remote_seconds
+    """Map the stream, and return the terminal event of its last run: the one that we asked for."""
+    terminal: Json = {}
+    order = Order()
     async with contextlib.aclosing(foreign.stream(request)) as stream:
-        while True:
-            left = end - time.monotonic()
-            name = (
-                "remote_seconds"
-                if left < limits.remote_silence_seconds
-                else "remote_silence_seconds"
-            )
-            try:
-                async with asyncio.timeout(min(left, limits.remote_silence_seconds)) as deadline:
-                    await asyncio.sleep(0)  # A stream that never waits must not hold the loop.
-                    sent = await anext(stream)
-            except StopAsyncIteration:
-                raise AgentError("Its stream ended before its run did.", "remote_cut") from None
-            except TimeoutError:
-                if not deadline.expired():
-                    raise
-                what = "did not end within" if name == "remote_seconds" else "sent nothing for"
-                raise AgentError(
-                    f"The agent {what} the limit {name} of {getattr(limits, name):g}.", name
-                ) from None
+        end = time.monotonic() + request.limits.remote_seconds
+        while (sent := await _next(stream, request.limits, end, ended=bool(terminal))) is not None:
             for event in spelling.read(sent):
-                if event["type"] == "RUN_ERROR" or (tree.begun and event["type"] == "RUN_FINISHED"):
-                    return event
-                tree.take(event)
+                kind = event["type"]
+                if terminal and kind == "RUN_STARTED":
+                    terminal, order = {}, Order()
+                    tree.next_run()
+                elif terminal.get("type") == "RUN_ERROR":
+                    continue  # Its own reason says more than that it broke a rule afterwards.
+                elif kind == "RUN_ERROR":
+                    spent = present(usage=terminal.get("usage"), metadata=terminal.get("metadata"))
+                    terminal = spent | event
+                elif terminal:
+                    if spelling.strict:
+                        raise invalid(f"{kind} came after its run had finished")
+                else:
+                    if spelling.strict:
+                        order.check(event)
+                    if tree.begun and kind == "RUN_FINISHED":
+                        terminal = event
+                    else:
+                        tree.take(event)
             await tree.run.log.drain()
+    if not terminal:
+        raise AgentError("Its stream ended before its run did.", "remote_cut")
+    return terminal
+
+
+async def _next(
+    stream: AsyncGenerator[Json], limits: Limits, end: float, *, ended: bool
+) -> Json | None:
+    """The next event, or `None` if there is no more. A run that has `ended` cannot be too slow."""
+    left = end - time.monotonic()
+    name = "remote_seconds" if left < limits.remote_silence_seconds else "remote_silence_seconds"
+    try:
+        async with asyncio.timeout(min(left, limits.remote_silence_seconds)) as deadline:
+            await asyncio.sleep(0)  # A stream that never waits must not hold the loop.
+            return await anext(stream, None)
+    except TimeoutError:
+        if not deadline.expired():
+            raise
+        if ended:
+            return None
+        what = "did not end within" if name == "remote_seconds" else "sent nothing for"
+        raise AgentError(
+            f"The agent {what} the limit {name} of {getattr(limits, name):g}.", name
+        ) from None
 
 
 def _conclude(tree: Tree, request: ForeignRequest, terminal: Json) -> list[CallState]:
@@ -163,26 +188,11 @@ def _conclude(tree: Tree, request: ForeignRequest, terminal: Json) -> list[CallS
     if outcome.get("type") == "cancelled":
         raise AgentError("It was stopped on its own side.", "remote_cancelled")
     tree.spans.close_all()
-    _take_snapshot(tree, request)
+    reconcile(tree, {message["id"] for message in request.messages})
     waits = pause(tree, outcome, [tool["name"] for tool in request.tools])
     if not waits:
         tree.settle(tree.top)
     return waits
-
-
-def _take_snapshot(tree: Tree, request: ForeignRequest) -> None:
-    """Some agents give results, or their whole answer, only in a `MESSAGES_SNAPSHOT`."""
-    for message in tree.snapshot:
-        if message["role"] == "tool":
-            status = {"status": "error"} if message.get("error") else {}
-            tree.result(message | {"messageId": message["id"], "metadata": status})
-    last = tree.snapshot[-1] if tree.snapshot else {}
-    known = {message["id"] for message in request.messages} | tree.spans.said.keys()
-    new = last.get("role") == "assistant" and last["id"] not in known
-    if new and last.get("content") and not tree.spans.answer_of(tree.top):
-        tree.spans.start_message("TEXT_MESSAGE", last["id"], tree.top)
-        tree.spans.write("TEXT_MESSAGE", last["id"], last["content"])
-        tree.spans.end("TEXT_MESSAGE", last["id"])
 
 
 def _record(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from cuecard.core.agent import AgentSpec
 from cuecard.core.errors import AgentError
 from cuecard.core.facts import Heard
-from cuecard.core.values import Json, new_id, present, sentence_case
+from cuecard.core.values import Json, json_object, new_id, present, sentence_case
 from cuecard.engine.log import Deltas
 from cuecard.engine.relay.events import invalid
 from cuecard.engine.run import Run
@@ -17,9 +17,9 @@ class _Span:
     id: str
     owner: Invocation
     deltas: Deltas | None
-    """`None` for a call of an earlier stream, which readers hold already."""
+    """`None` if it is not shown: a call that readers hold already, or text of another role."""
     copy: Json
-    """Where its text goes in `said`."""
+    """The message or the call in `said` that its text goes to."""
 
 
 def note(event: Json, key: str) -> str | None:
@@ -45,33 +45,50 @@ class Spans:
         self.said: dict[str, Json] = {}
         """This stream's messages, as the agent spells them."""
         self.started: list[CallState] = []
-        self.answers: dict[Invocation, list[str]] = {}
-        """What each agent has written since its last call."""
-        self.latest: dict[Invocation, str] = {}
+        self._answers: dict[Invocation, dict[str, str]] = {}
+        """What each agent has written since its last call, by our ids."""
+        self._latest: dict[Invocation, str] = {}
+        self._reopenable: dict[Invocation, dict[tuple[str, str], str]] = {}
+        """Our ids for each agent's messages since its last call. Later text goes below the call."""
+        self._unfinished: set[str] = set()
+        """Calls that ended in mid-arguments. Ours stay open, since they may be opened again."""
         self.trailing: dict[Invocation, set[CallState]] = {}
         """The calls that each agent has made since its last text."""
 
-    def start_message(self, family: str, key: str, owner: Invocation) -> None:
+    def start_message(self, family: str, event: Json, owner: Invocation) -> None:
+        key, role = event["messageId"], "assistant" if family == "TEXT_MESSAGE" else "reasoning"
         if (family, key) in self._open:
             raise invalid(f'message "{key}" started twice')
+        if event.get("role", role) != role:  # Such as the user's words, which are no answer.
+            self._open[family, key] = _Span(key, owner, None, {})
+            return
         if not self.said:
             self._run.log.hurry(durable=False)
-        ours, role = new_id("msg"), "assistant" if family == "TEXT_MESSAGE" else "reasoning"
+        ours = self._reopenable.setdefault(owner, {}).setdefault((family, key), new_id("msg"))
         if role == "reasoning":
             self._emit.send("REASONING_START", owner.tag, messageId=ours)
         else:
             self._ours[owner, key] = ours
         self._emit.send(f"{family}_START", owner.tag, messageId=ours, role=role)
         deltas = self._emit.deltas(f"{family}_CONTENT", owner.tag, messageId=ours)
-        self._open[family, key] = _Span(ours, owner, deltas, self._copy(key, role, owner))
+        copy = self._copy(key, role, owner)
+        if tag := event.get("subagentRunId"):  # It may name a sub-agent that has no card.
+            copy["subagentRunId"] = tag
+        self._open[family, key] = _Span(ours, owner, deltas, copy)
+        self.annotate(family, key, event.get("metadata"))
 
     def start_call(self, event: Json, owner: Invocation) -> None:
         key, name = event["toolCallId"], event["toolCallName"]
+        if key in self._unfinished:
+            self._unfinished.remove(key)
+            return
         if ("TOOL_CALL", key) in self._open:
             raise invalid(f'tool call "{key}" started twice')
-        if (known := self.calls.get(key)) in self._earlier and known and not known.result:
-            self._open["TOOL_CALL", key] = _Span(known.id, known.owner, None, {})
-            return
+        if (known := self.calls.get(key)) and not known.result:
+            again = known.owner is owner and known.call.name == name
+            if again or known in self._earlier:
+                self._open["TOOL_CALL", key] = _Span(known.id, known.owner, None, {})
+                return
         parent = event.get("parentMessageId") or key
         message = self._ours.setdefault((owner, parent), new_id("msg"))
         label = self._agent.tool_labels.get(name) or note(event, "label") or sentence_case(name)
@@ -88,9 +105,11 @@ class Spans:
         calls = self._copy(parent, "assistant", owner).setdefault("toolCalls", [])
         calls.append({"id": key, "type": "function", "function": function})
         deltas = self._emit.deltas("TOOL_CALL_ARGS", owner.tag, toolCallId=call.id)
-        self._open["TOOL_CALL", key] = _Span(call.id, owner, deltas, function)
+        self._open["TOOL_CALL", key] = _Span(call.id, owner, deltas, calls[-1])
+        self.annotate("TOOL_CALL", key, event.get("metadata"))
         self.started.append(call)
-        self.answers.pop(owner, None)
+        self._answers.pop(owner, None)
+        self._reopenable.pop(owner, None)
         self.trailing.setdefault(owner, set()).add(call)
 
     def _new_call(
@@ -116,10 +135,19 @@ class Spans:
         elif (family, key) not in self._cut:
             raise invalid(f'"{key}" got content, and is not open')
 
+    def annotate(self, family: str, key: str, metadata: Json | None) -> None:
+        """Metadata goes back to the agent with its message or call. A key's last value wins."""
+        if metadata and (span := self._open.get((family, key))):
+            span.copy.setdefault("metadata", {}).update(metadata)
+
     def end(self, family: str, key: str) -> None:
         if (family, key) not in self._open and (family, key) not in self._cut:
             raise invalid(f'"{key}" ended, and is not open')
-        self._close(family, key)
+        span = self._open.get((family, key))
+        if family == "TOOL_CALL" and span and span.deltas and json_object(span.deltas.text) is None:
+            self._unfinished.add(key)
+        else:
+            self._close(family, key)
 
     def cut(self, family: str, key: str) -> None:
         self._cut.add((family, key))
@@ -142,7 +170,34 @@ class Spans:
                 self.step(stepping, name, starts=False)
 
     def answer_of(self, owner: Invocation) -> str:
-        return "\n\n".join(self.answers.get(owner, ())) or self.latest.get(owner, "")
+        texts = filter(str.strip, self._answers.get(owner, {}).values())
+        return "\n\n".join(texts) or self._latest.get(owner, "")
+
+    def restate_answer(self, owner: Invocation, since_call: list[str], latest: str) -> None:
+        self._answers[owner] = {str(at): text for at, text in enumerate(since_call)}
+        self._latest[owner] = latest
+        if since_call:
+            self.trailing.pop(owner, None)
+
+    def forget_answers(self) -> None:
+        for held in (self._answers, self._latest, self._reopenable, self.trailing):
+            held.clear()
+
+    def show(self, owner: Invocation, text: str) -> None:
+        """A whole message that the agent did not stream."""
+        ours = new_id("msg")
+        self._emit.send("TEXT_MESSAGE_START", owner.tag, messageId=ours, role="assistant")
+        self._emit.send("TEXT_MESSAGE_CONTENT", owner.tag, messageId=ours, delta=text)
+        self._emit.send("TEXT_MESSAGE_END", owner.tag, messageId=ours)
+        self._run.record(Heard(owner.id, [ours]))
+
+    def lengths(self) -> dict[str, int]:
+        """How much text each message in `said` has so far, with that of open spans."""
+        lengths = {key: len(message.get("content", "")) for key, message in self.said.items()}
+        for (family, _), span in self._open.items():
+            if span.deltas and family != "TOOL_CALL":
+                lengths[span.copy["id"]] += len(span.deltas.text)
+        return lengths
 
     def _close(self, family: str, key: str) -> None:
         span = self._open.pop((family, key), None)
@@ -150,9 +205,10 @@ class Spans:
             return
         owner, text = span.owner, span.deltas.text
         if family == "TOOL_CALL":
+            self._unfinished.discard(key)
             if not text.strip():
                 span.deltas.write("{}")  # Clients parse what they were sent.
-            span.copy["arguments"] = text = span.deltas.text
+            span.copy["function"]["arguments"] = text = span.deltas.text
             self._emit.send("TOOL_CALL_END", owner.tag, toolCallId=span.id)
             self._run.record(Heard(owner.id, [], {"id": span.id, "arguments": text}))
             return
@@ -160,10 +216,12 @@ class Spans:
         self._emit.send(f"{family}_END", owner.tag, messageId=span.id)
         if family == "REASONING_MESSAGE":
             self._emit.send("REASONING_END", owner.tag, messageId=span.id)
-        elif text.strip():
-            self.answers.setdefault(owner, []).append(text)
-            self.latest[owner] = text
-            self.trailing.pop(owner, None)
+        else:
+            answers = self._answers.setdefault(owner, {})
+            answers[span.id] = answers.get(span.id, "") + text
+            if text.strip():
+                self._latest[owner] = answers[span.id]
+                self.trailing.pop(owner, None)
         self._run.record(Heard(owner.id, [span.id]))
 
     def _copy(self, key: str, role: str, owner: Invocation) -> Json:

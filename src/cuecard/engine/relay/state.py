@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 import jsonpatch
-import orjson
 
+from cuecard.core.encoding import dumps, loads
 from cuecard.core.values import Json, new_id, plain
 from cuecard.engine.run import Run
 
@@ -32,9 +32,9 @@ class ForeignState:
         for key in old.keys() - state.keys():
             live.pop(key, None)
         for key, value in state.items():
-            text = orjson.dumps(value)
-            if key not in old or text != orjson.dumps(old[key]):
-                live[key] = orjson.loads(text)
+            text = dumps(value)
+            if key not in old or text != dumps(old[key]):
+                live[key] = loads(text)
         self._theirs = state
         self._run.state.flush(tag)
 
@@ -74,7 +74,7 @@ def _patched(before: Json, patch: list[Json], charge: Callable[[object], None]) 
             if operation["op"] == "copy":  # Each one may double the value.
                 charge(jsonpatch.JsonPointer(operation["from"]).resolve(value))
             value = jsonpatch.apply_patch(value, [plain(_operation(operation))], in_place=True)
-        orjson.dumps(value)
+        dumps(value)
     except (jsonpatch.JsonPatchException, jsonpatch.JsonPointerException, TypeError, KeyError):
         return None
     return value if isinstance(value, dict) else None

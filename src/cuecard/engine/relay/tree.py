@@ -30,7 +30,11 @@ class Tree:
         self.run, self.agent, self.top = run, agent, top
         self.spans, self.meter = Spans(run, agent, top), Meter(run)
         self.begun = False
-        self.snapshot: list[Json] = []
+        self.snapshot: list[Json] | None = None
+        self.streamed: dict[str, int] = {}
+        """How much of each message's text had come before that snapshot."""
+        self.replayed: set[CallState] = set()
+        """The calls of the stream's earlier runs."""
         self.reported: set[CallState] = set()
         """The calls whose result is among the agent's own messages."""
         self._state = ForeignState(run, charge, entry=not top.card)
@@ -51,6 +55,12 @@ class Tree:
         self.run.emit.open_card(owner)
         return owner
 
+    def next_run(self) -> None:
+        """The run so far was an earlier one, so nothing in it answers our request."""
+        self.spans.close_all()
+        self.spans.forget_answers()
+        self.snapshot, self.replayed = None, set(self.spans.started)
+
     def take(self, event: Json) -> None:
         kind, spans = event["type"], self.spans
         if self.begun == (kind == "RUN_STARTED"):
@@ -59,13 +69,15 @@ class Tree:
         family, _, step = kind.rpartition("_")
         owner = self.owner(event.get("subagentRunId"))
         key = event.get("toolCallId" if family == "TOOL_CALL" else "messageId", "")
+        if step in ("CONTENT", "ARGS", "END") and "metadata" in event:
+            spans.annotate(family, key, event["metadata"])
         match family, step:
             case _, "CONTENT" | "ARGS":
                 spans.write(family, key, event["delta"])
             case "TOOL_CALL", "START":
                 spans.start_call(event, owner)
             case _, "START":
-                spans.start_message(family, key, owner)
+                spans.start_message(family, event, owner)
             case _, "END":
                 spans.end(family, key)
             case "TOOL_CALL", "RESULT":
@@ -81,7 +93,7 @@ class Tree:
             case "STATE", "DELTA":
                 self._state.delta(event["delta"], owner.tag)
             case "MESSAGES", "SNAPSHOT":
-                self.snapshot = event["messages"]
+                self.snapshot, self.streamed = event["messages"], spans.lengths()
             case "ACTIVITY", _:
                 self._activities.take(event, owner.tag)
             case "REASONING_ENCRYPTED", _ if event["entityId"] in spans.said:
@@ -104,7 +116,7 @@ class Tree:
             id=message,
             role="tool",
             toolCallId=key,
-            content=content,
+            content=known_parts(event["content"]),
             subagentRunId=call.owner.card and call.owner.card.foreign_id,
         )
         self.reported.add(call)
@@ -185,17 +197,26 @@ class Tree:
         self.run.emit.custom(owner.tag, name, value)
 
 
+def known_parts(sent: Content) -> Content:
+    """A result with the protocol's fields only, as it goes back to the agent."""
+    return _with_fields(sent, ("id", "metadata"), (*_SOURCE, "provider"))
+
+
 def _content(sent: Content) -> Content:
-    """Only fields that we know: the rest would go out to our clients."""
+    """A result as we store it, and as it goes out to our clients."""
+    return _with_fields(sent, (), _SOURCE)
+
+
+def _with_fields(sent: Content, extras: tuple[str, ...], source: tuple[str, ...]) -> Content:
     if isinstance(sent, str):
         return sent
     return [
-        {"type": "text", "text": part["text"]}
-        if part["type"] == "text"
-        else {
-            "type": part["type"],
-            "source": {k: v for k, v in part["source"].items() if k in _SOURCE},
-        }
+        {key: part[key] for key in ("type", *extras) if key in part}
+        | (
+            {"text": part["text"]}
+            if part["type"] == "text"
+            else {"source": {k: v for k, v in part["source"].items() if k in source}}
+        )
         for part in sent
     ]
 

@@ -9,6 +9,7 @@ import orjson
 from agno.media import Audio, File, Image, Video
 from agno.tools.function import Function
 
+from cuecard.core.encoding import loads
 from cuecard.core.errors import AgentError
 from cuecard.core.foreign import ForeignRequest
 from cuecard.core.values import Json, text_of
@@ -64,7 +65,7 @@ def dependencies(context: Sequence[Json]) -> Json | None:
     for number, entry in enumerate(context, 1):
         value = entry["value"]
         with contextlib.suppress(orjson.JSONDecodeError):
-            value = orjson.loads(value)
+            value = loads(value)
         found[entry["description"] or f"context_{number}"] = value
     return found or None
 

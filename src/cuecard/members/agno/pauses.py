@@ -5,6 +5,7 @@ from typing import Any
 import orjson
 from agno.run.requirement import RunRequirement
 
+from cuecard.core.encoding import dumps, loads
 from cuecard.core.values import Json, plain, present, text_of
 
 APPROVAL = {
@@ -68,7 +69,7 @@ def return_result(need: RunRequirement, message: Json) -> None:
 def entry_of(need: RunRequirement, message: Json) -> Json:
     """The resume entry that a tool message in the style of Agno's interface stands for."""
     try:
-        said = orjson.loads(text_of(message["content"]))
+        said = loads(text_of(message["content"]))
     except orjson.JSONDecodeError:
         said = None
     said, error = said if isinstance(said, dict) else {}, message.get("error")
@@ -125,14 +126,14 @@ def _fill(need: RunRequirement, payload: Json) -> Json:
     need.provide_user_input(values)
     tool: Any = need.tool_execution
     tool.answered = True
-    return _result(orjson.dumps(values).decode(), "success")
+    return _result(dumps(values).decode(), "success")
 
 
 def _typed(field: Any, value: Any) -> Any:
     """A form gives text, whatever the field's type."""
     kind = field.field_type
     if isinstance(value, str) and kind is not str:
-        value = YES_NO[value] if value in YES_NO else orjson.loads(value)
+        value = YES_NO[value] if value in YES_NO else loads(value)
     if value is None or (kind is not str and type(value) not in (kind, kind is float and int)):
         raise ValueError(field.name)
     return value
@@ -151,7 +152,7 @@ def _select(need: RunRequirement, payload: Json) -> Json:
             raise ValueError(one["question"])
         selections[one["question"]] = chosen
     need.provide_user_feedback(selections)
-    return _result(orjson.dumps(selections).decode(), "success")
+    return _result(dumps(selections).decode(), "success")
 
 
 def _result(content: str, status: str, approval: Json | None = None) -> Json:

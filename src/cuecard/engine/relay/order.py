@@ -1,0 +1,38 @@
+"""The rules of order that AG-UI 1.0 sets, for an agent which declares that it speaks it."""
+
+from cuecard.core.values import Json
+from cuecard.engine.relay.events import invalid
+
+_NAMED_BY = {
+    "TEXT_MESSAGE": ("message", "messageId"),
+    "REASONING_MESSAGE": ("reasoning message", "messageId"),
+    "TOOL_CALL": ("tool call", "toolCallId"),
+    "STEP": ("step", "stepName"),
+    "SUBAGENT": ("sub-agent", "subagentRunId"),
+}
+
+
+class Order:
+    """Checks one run. What it refuses, we would mend in the stream of an older agent."""
+
+    def __init__(self) -> None:
+        self._open: dict[tuple[str, str, str | None], str | None] = {}
+        """The sub-agent that each span belongs to. Each agent has steps of its own."""
+
+    def check(self, event: Json) -> None:
+        if event["type"] == "RUN_FINISHED":
+            for noun, name, _ in self._open:
+                raise invalid(f'its run finished while {noun} "{name}" was open')
+        family, _, step = event["type"].rpartition("_")
+        if family not in _NAMED_BY or step == "RESULT":
+            return
+        (noun, field), tag = _NAMED_BY[family], event.get("subagentRunId")
+        span = noun, event[field], tag if family == "STEP" else None
+        if step in ("START", "STARTED"):
+            self._open[span] = tag
+        elif span not in self._open:
+            raise invalid(f'{noun} "{event[field]}" is not open')
+        elif tag not in (None, self._open[span]):
+            raise invalid(f'{noun} "{event[field]}" belongs to another agent')
+        elif step not in ("CONTENT", "ARGS"):
+            del self._open[span]
