@@ -105,13 +105,13 @@ def test_a_model_that_is_not_defined(refusal, command, model, message):
 
 @pytest.mark.parametrize("command", ALL)
 @pytest.mark.parametrize("source", ["team.yaml", "app:agent"])
-def test_a_tool_without_types(refusal, command, source):
+def test_a_tool_with_a_type_that_does_not_exist(refusal, command, source):
     write_team(tools="[./tools.py]")
-    Path("tools.py").write_text("def find(number): ...")
+    Path("tools.py").write_text("def find(number: 'Id'): ...")
     Path("app.py").write_text(
         "import cuecard, tools\nagent = cuecard.Agent('a', model='openai:m', tools=[tools.find])"
     )
-    assert 'Parameter "number" of tool "find" has no type.' in refusal(command, source)
+    assert 'Parameter "number" of tool "find" has the type Id,' in refusal(command, source)
 
 
 @pytest.mark.parametrize("command", ALL)

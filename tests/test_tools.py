@@ -364,21 +364,13 @@ async def test_a_members_object_reaches_its_card_and_its_parent():
     assert json.loads(read_last(team).content) == CHART
 
 
-def untyped(x): ...
-def variadic(*names: str): ...
 def unfillable(lock: threading.Event): ...
-def streaming():
-    yield "row"
 
 
 @pytest.mark.parametrize(
     ("tools", "cause"),
     [
-        ([untyped], '"x" of tool "untyped" has no type'),
-        ([variadic], "Give each parameter a name"),
         ([unfillable], "JSON cannot fill"),
-        ([streaming], "is a generator"),
-        ([lambda: 1], "cannot be a tool"),
         ([add, add], 'two tools or members named "add"'),
     ],
 )

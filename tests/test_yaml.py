@@ -243,7 +243,7 @@ def test_a_wrong_tool_reference_is_named(reference, message):
         ("\ndef f(:", r"SyntaxError at .*broken\.py:2"),
         ("raise OSError('db://u:hunter2@h')", r"OSError at .*broken\.py:1\. Run that file"),
         ("raise SystemExit(0)", "SystemExit"),
-        ("def f(x): ...", 'Parameter "x" of tool "f" has no type'),
+        ("def f(ctx): ...", 'Parameter "ctx" of tool "f" has no type'),
         ("", "defines no public function"),
     ],
 )

@@ -45,7 +45,7 @@ def import_tools(reference: str, folder: Path) -> list[ToolSource]:
     if not functions:
         raise ConfigError(f"{reference} defines no public function.")
     for function in functions:
-        if not inspect.isroutine(function):  # Its repr may be a key.
+        if not callable(function):  # Its repr may be a key.
             kind = type(function).__name__
             raise ConfigError(f"{reference} is of type {kind}, and a tool is a function.")
         function_tool(function)  # Fails here, where the reference's line is known.

@@ -8,7 +8,8 @@ from pydantic import BaseModel, Field
 from cuecard.core.agent import AgentSpec
 from cuecard.core.errors import ConfigError
 from cuecard.core.tool import Tool
-from cuecard.tools.function import NAME, function_tool, parameters_of, validator_of
+from cuecard.tools.function import NAME, function_tool
+from cuecard.tools.parameters import parameters_of, validated, validator_of
 
 
 async def think(thought: str) -> str:
@@ -69,5 +70,5 @@ ASK_USER = Tool(
     parameters=parameters_of(_Questions),
     label="Asking you",
     kind="question",
-    validate=lambda values: _Questions.model_validate(values).model_dump(),
+    validate=lambda values: validated(_Questions, values).model_dump(),
 )

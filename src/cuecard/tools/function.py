@@ -1,21 +1,22 @@
-"""Python functions as tools."""
+"""Python callables as tools."""
 
 import functools
 import inspect
 import re
-from collections.abc import Callable
-from typing import Annotated, Any, TypeVar, get_args, get_type_hints, overload
+from collections.abc import AsyncIterator, Callable, Iterator
+from typing import Any, TypeVar, overload
 
 import docstring_parser
-from pydantic import BaseModel, ConfigDict, Field, PydanticUserError, create_model
-from pydantic.json_schema import GenerateJsonSchema
 
 from cuecard.core.context import RunContext
-from cuecard.core.encoding import dumps
 from cuecard.core.errors import ConfigError
 from cuecard.core.tool import Tool
-from cuecard.core.values import Json, sentence_case
-from cuecard.tools.results import result_text
+from cuecard.core.values import Json, present, sentence_case
+from cuecard.tools.annotations import local_names
+from cuecard.tools.callables import VARIADIC, docstring_of, layers, name_of, signature_of
+from cuecard.tools.frameworks import TOOL_OBJECTS, recognized
+from cuecard.tools.parameters import Parameters
+from cuecard.tools.results import result_text, streamed_text
 from cuecard.tools.threads import in_own_thread
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -35,45 +36,48 @@ def tool(function: F, /) -> F: ...
 @overload
 def tool(
     *,
+    name: str | None = None,
+    description: str | None = None,
     label: str | None = None,
-    requires_approval: bool | Callable[[Json], bool] = False,
-    editable: bool = False,
-    external_execution: bool = False,
-    idempotent: bool = False,
+    requires_approval: bool | Callable[[Json], bool] | None = None,
+    editable: bool | None = None,
+    external_execution: bool | None = None,
+    idempotent: bool | None = None,
 ) -> Callable[[F], F]: ...
 def tool(
     function: F | None = None,
     /,
     *,
+    name: str | None = None,
+    description: str | None = None,
     label: str | None = None,
-    requires_approval: bool | Callable[[Json], bool] = False,
-    editable: bool = False,
-    external_execution: bool = False,
-    idempotent: bool = False,
+    requires_approval: bool | Callable[[Json], bool] | None = None,
+    editable: bool | None = None,
+    external_execution: bool | None = None,
+    idempotent: bool | None = None,
 ) -> F | Callable[[F], F]:
     """Add options to a tool. The function stays callable, and works as a tool without this.
 
     Args:
+        name: What the model calls it. By default the function's name.
+        description: What the model reads about it. By default the docstring.
         label: What the card says while it runs.
         requires_approval: True, or a function that gets the validated arguments as a dict.
         editable: Whoever approves may change the arguments.
         external_execution: The front end runs it, and the body is never called.
         idempotent: Running it twice is harmless, so it runs again after a crash.
     """
-    if external_execution and requires_approval:
-        raise ConfigError(
-            "A tool cannot have both external_execution and requires_approval: "
-            "the front end runs it, so only the front end can hold it back."
-        )
     if inspect.iscoroutinefunction(requires_approval):
         raise ConfigError("requires_approval takes a plain function, not an async one.")
-    options = {
-        "label": label,
-        "requires_approval": requires_approval,
-        "editable": editable,
-        "idempotent": idempotent,
-        "kind": "client" if external_execution else "server",
-    }
+    given = present(
+        name=name,
+        description=description,
+        label=label,
+        requires_approval=requires_approval,
+        editable=editable,
+        external_execution=external_execution,
+        idempotent=idempotent,
+    )
 
     def mark(function: F) -> F:
         # A wrapper, so that the same function can be a tool elsewhere with other options.
@@ -86,7 +90,19 @@ def tool(
         if not callable(function):
             raise ConfigError(f"@tool takes its options by name, as in @tool(label={function!r}).")
         marked: Any = call_async if inspect.iscoroutinefunction(function) else call
+        _check_callable(function)
+        # Options that are not given stay, so that a new name does not lift an approval.
+        options = next(_marks(function), {}) | given
+        if options.get("external_execution") and options.get("requires_approval"):
+            raise ConfigError(
+                "A tool cannot have both external_execution and requires_approval: "
+                "the front end runs it, so only the front end can hold it back."
+            )
+        *_, body = layers(function)
+        options["names"] = local_names(body) | options.get("names", {})
         functools.update_wrapper(marked, function)
+        marked.__name__, marked.__doc__ = name_of(function), docstring_of(function) or None
+        marked.__module__ = body.__module__
         setattr(marked, OPTIONS, options)
         return marked  # type: ignore[no-any-return]
 
@@ -94,92 +110,80 @@ def tool(
 
 
 def function_tool(function: Callable[..., Any]) -> Tool:
-    """Read a function's signature and docstring."""
-    name = getattr(function, "__name__", "")
-    if not inspect.isroutine(function) or not NAME.fullmatch(name):
+    """Read a callable's signature and docstring."""
+    _check_callable(function)
+    options = dict(next(_marks(function), {}))
+    name = options.pop("name", None) or name_of(function)
+    if not NAME.fullmatch(name):
         raise ConfigError(
-            f"{function!r} cannot be a tool. A tool is a function whose name has up to 64 "
-            "ASCII letters, digits and underscores."
+            f'"{name}" cannot name a tool. Models take up to 64 ASCII letters, digits, "_" and '
+            '"-". Give it such a name with tool(name="…")(function).'
         )
-    body = inspect.unwrap(function)
-    if inspect.isgeneratorfunction(body) or inspect.isasyncgenfunction(body):
-        raise ConfigError(
-            f'Tool "{name}" is a generator. Return its result, and report with ctx.progress().'
-        )
-    description, explained = _documentation(function)
-    try:
-        arguments, context_names = _signature(function, name)
-        schema = parameters_of(arguments)
-    except (NameError, PydanticUserError) as error:
-        cause = str(error).split(". ")[0].splitlines()[0]
-        raise ConfigError(f'Tool "{name}" has a parameter that JSON cannot fill: {cause}') from None
-    for key in explained.keys() & schema["properties"].keys():
-        schema["properties"][key].setdefault("description", explained[key])
+    parameters = Parameters(function, name, options.pop("names", {}))
+    description, explained = _documentation(docstring_of(function))
+    explained |= parameters.explained
+    for key, schema in parameters.schema["properties"].items():
+        if key in explained:
+            schema.setdefault("description", explained[key])
+    is_async = inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function)
 
     async def run(ctx: RunContext, values: Json) -> str:
-        call = functools.partial(function, **values, **dict.fromkeys(context_names, ctx))
-        if inspect.iscoroutinefunction(function):
-            return result_text(await call())
-        result = await in_own_thread(
-            lambda: r if inspect.isawaitable(r := call()) else result_text(r)
-        )
-        return result_text(await result if inspect.isawaitable(result) else result)
+        call = parameters.call(ctx, values)
+        result = call() if is_async else await in_own_thread(lambda: _read_if_ready(call()))
+        while inspect.isawaitable(result):
+            result = await result
+        if isinstance(result, AsyncIterator):
+            return await streamed_text(result)
+        return result_text(result)
 
-    options = dict(getattr(function, OPTIONS, {}))
     return Tool(
         name=name,
-        description=description,
-        parameters=schema,
+        description=options.pop("description", None) or description,
+        parameters=parameters.schema,
         label=options.pop("label", None) or sentence_case(name),
-        validate=validator_of(arguments),
+        kind="client" if options.pop("external_execution", False) else "server",
+        validate=parameters.validate,
         run=run,
         **options,
     )
 
 
-def _documentation(function: Callable[..., Any]) -> tuple[str, dict[str, str]]:
+def _marks(function: Callable[..., Any]) -> Iterator[Json]:
+    """The options of each `@tool` on it, the outermost first."""
+    return (getattr(one, OPTIONS) for one in layers(function) if hasattr(one, OPTIONS))
+
+
+def _read_if_ready(result: object) -> object:
+    waits = inspect.isawaitable(result) or isinstance(result, AsyncIterator)
+    return result if waits else result_text(result)
+
+
+def _check_callable(function: Any) -> None:
+    if found := recognized([function], TOOL_OBJECTS):
+        raise ConfigError(
+            f"A tool is a function, and this is {found}. Give the function itself, with cuecard's "
+            "@tool in place of that decorator."
+        )
+    if inspect.isclass(function):
+        raise ConfigError(
+            f"The class {function.__name__} cannot be a tool. Give an instance, or one's method."
+        )
+    if not callable(function):  # Its repr may be a key.
+        raise ConfigError(f"A tool is a function, and this is of type {type(function).__name__}.")
+    *_, body = layers(function)
+    if inspect.isfunction(body) and "<locals>" in body.__qualname__:
+        unnamed = [one.kind for one in signature_of(body).open if one.annotation is one.empty]
+        if tuple(unnamed) == VARIADIC and body.__code__.co_argcount == 0:
+            raise ConfigError(
+                f"{body.__qualname__} hides the parameters of the function that it wraps. Put "
+                "@functools.wraps(function) on it."
+            )
+
+
+def _documentation(docstring: str) -> tuple[str, dict[str, str]]:
     """The docstring less its parameters, and those by name. The parser would drop what follows."""
-    text = (inspect.getdoc(function) or "") + "\n"
+    text = docstring + "\n"
     listed = docstring_parser.parse("\n" + "".join(ON_PARAMETERS.findall(text))).params
     rest = re.sub(r"\n{3,}", "\n\n", ON_PARAMETERS.sub("", text)) if listed else text
-    return rest.strip(), {one.arg_name: one.description for one in listed if one.description}
-
-
-def _signature(function: Callable[..., Any], name: str) -> tuple[type[BaseModel], list[str]]:
-    """A model of the parameters that the LLM fills, and the names of those that get the context."""
-    hints = get_type_hints(function, include_extras=True)
-    fields: dict[str, Any] = {}
-    context_names = []
-    for key, parameter in inspect.signature(function).parameters.items():
-        if parameter.kind not in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY):
-            raise ConfigError(f'Tool "{name}" takes "{parameter}". Give each parameter a name.')
-        if key not in hints:
-            raise ConfigError(
-                f'Parameter "{key}" of tool "{name}" has no type. Add one, such as "{key}: str".'
-            )
-        if RunContext in (hints[key], *get_args(hints[key])):
-            context_names.append(key)
-            continue
-        default = ... if parameter.default is parameter.empty else parameter.default
-        # Under an alias, a parameter may be called `json` or `model_config`, like BaseModel's own.
-        fields[f"field_{key}"] = (Annotated[hints[key], Field(alias=key)], default)
-    return create_model(name, __config__=ConfigDict(extra="forbid"), **fields), context_names
-
-
-class _WithoutTitles(GenerateJsonSchema):
-    def field_title_should_be_set(self, schema: Any) -> bool:
-        return False
-
-
-def parameters_of(arguments: type[BaseModel]) -> Json:
-    schema = arguments.model_json_schema(schema_generator=_WithoutTitles)
-    del schema["title"]
-    return schema
-
-
-def validator_of(arguments: type[BaseModel]) -> Callable[[Json], Json]:
-    def validate(values: Json) -> Json:
-        checked = arguments.model_validate_json(dumps(values))
-        return {key.removeprefix("field_"): value for key, value in checked}
-
-    return validate
+    explained = {one.arg_name.lstrip("*"): one.description for one in listed if one.description}
+    return rest.strip(), explained

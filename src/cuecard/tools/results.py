@@ -6,7 +6,7 @@ that they have, and none of their libraries is imported.
 
 import dataclasses
 import sqlite3
-from collections.abc import AsyncIterator, Collection, Iterable, Iterator, Mapping
+from collections.abc import AsyncIterator, Collection, Generator, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from enum import Enum
 from itertools import islice
@@ -183,10 +183,17 @@ def _record(names: Iterable[object], values: Iterable[object]) -> object:
 
 def _rows(source: Any) -> Iterable[object]:
     """An iterator's items. A database cursor's tuples get the names of their columns."""
+    if isinstance(source, Generator):
+        return _with_return(source)
     if not (hasattr(source, "fetchone") and (columns := getattr(source, "description", None))):
         return source  # type: ignore[no-any-return]
     names = [column[0] for column in columns]
     return (_record(names, row) if type(row) is tuple else row for row in source)
+
+
+def _with_return(source: Generator[object, None, object]) -> Iterator[object]:
+    if (last := (yield from source)) is not None:
+        yield last
 
 
 def _fields(value: Any) -> object:
