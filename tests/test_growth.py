@@ -127,3 +127,17 @@ def test_a_patch_is_never_much_larger_than_the_state(state):
     patch = diff(old, new)
     assert len(json.dumps(patch)) < 2 * len(json.dumps(new))
     assert patched(old, patch) == new
+
+
+async def test_many_changes_under_a_long_key_store_about_what_was_sent(serve, fake):
+    async def count(ctx: RunContext) -> str:
+        for rows in ctx.state.values():
+            rows[:] = [n + 1 for n in rows]
+        return "Done."
+
+    model = fake.model({"calls": [{"name": "count"}]}, "Done.")
+    client = await serve(Agent("a", model=model, tools=[count]))
+    for n in (0, 5):
+        stream = await client.send("Go", state={"k" * 5000: [n] * 2000})
+        assert stream.outcome == "success" and len(stream.raw) < 30_000
+    assert stored_bytes() < 150_000

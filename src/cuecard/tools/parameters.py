@@ -221,7 +221,7 @@ def validator_of(arguments: type[BaseModel]) -> Callable[[Json], Json]:
         return (checked.model_extra or {}) | {
             key.removeprefix("field_"): value
             for key, value in vars(checked).items()
-            if key.startswith("field_") and not isinstance(value, _Absent)
+            if key != "__pydantic_extra__" and not isinstance(value, _Absent)
         }
 
     return validate
