@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from cuecard.agents import Agent, Member, Team
+    from cuecard.client import TurnHandle, TurnResult
     from cuecard.config import load
     from cuecard.core.context import RunContext
-    from cuecard.core.errors import ConfigError, ToolError
+    from cuecard.core.errors import ConfigError, Refusal, StoreError, ToolError
     from cuecard.core.limits import Limits
     from cuecard.core.tool import Gate
     from cuecard.members.remote import RemoteAgent, RemoteTeam
@@ -35,11 +36,15 @@ __all__ = [
     "Price",
     "ProviderModel",
     "ReasoningTools",
+    "Refusal",
     "RemoteAgent",
     "RemoteTeam",
     "RunContext",
+    "StoreError",
     "Team",
     "ToolError",
+    "TurnHandle",
+    "TurnResult",
     "load",
     "tool",
 ]
@@ -59,11 +64,15 @@ _HOMES = {
     "Price": "models.pricing",
     "ProviderModel": "models.providers.named",
     "ReasoningTools": "tools.builtin",
+    "Refusal": "core.errors",
     "RemoteAgent": "members.remote",
     "RemoteTeam": "members.remote",
     "RunContext": "core.context",
+    "StoreError": "core.errors",
     "Team": "agents",
     "ToolError": "core.errors",
+    "TurnHandle": "client",
+    "TurnResult": "client",
     "load": "config",
     "tool": "tools.function",
 }

@@ -12,6 +12,7 @@ COMMANDS = {
     "init": "Start a project: a team file, its tools and a test.",
     "serve": "Serve a team over AG-UI.",
     "chat": "Talk to a team, or to any AG-UI URL, with live cards.",
+    "run": "Run one turn and print the reply, as from cron.",
     "check": "Validate team files, and print their agents and tools.",
     "demo": "Serve a ready-made team. It needs no API key.",
 }

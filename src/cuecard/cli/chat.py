@@ -115,15 +115,14 @@ def _local(
     from cuecard.cli import database
     from cuecard.cli.sources import entry_agent
     from cuecard.server.access.auth import always
-    from cuecard.server.agui import AGUI
-    from cuecard.server.standalone import standalone_app
+    from cuecard.server.agui import AGUI, private_app
     from cuecard.terminal.endpoint import Local
 
     agent = entry_agent(sources)
     agui = AGUI(agent=agent, auth=always(user), db=database.chosen(db, sources))
     asyncio.run_coroutine_threadsafe(agui.open(), loop).result()
     try:
-        yield agent.title, Local(standalone_app(agui, local_only=True), token)
+        yield agent.title, Local(private_app(agui), token)
     finally:
         with contextlib.suppress(KeyboardInterrupt):
             asyncio.run_coroutine_threadsafe(agui.close(), loop).result()

@@ -38,9 +38,14 @@ class ThreadView:
             self._messages.feed(event)
 
     @property
+    def turn(self) -> Turn | None:
+        """The turn that the client is at: the latest."""
+        return self.cards.turns[-1] if self.cards.turns else None
+
+    @property
     def interrupts(self) -> list[Json]:
         """The open approvals and questions."""
-        return self.cards.turns[-1].interrupts if self.cards.turns else []
+        return self.turn.interrupts if self.turn else []
 
     def skip_all(self) -> list[Json]:
         """The resume entries that skip all that is open, so that a new message is taken."""
@@ -70,6 +75,6 @@ class ThreadView:
         )
 
     def result(self, events: Sequence[Json] = ()) -> TurnResult:
-        """A copy of the latest turn."""
-        turn = copy.deepcopy(self.cards.turns[-1]) if self.cards.turns else Turn(id="")
+        """A copy of `turn`."""
+        turn = copy.deepcopy(self.turn) or Turn(id="")
         return TurnResult(**vars(turn), thread_id=self.thread_id, events=list(events))

@@ -1,14 +1,18 @@
-"""`AGUI`: an agent or a team as a FastAPI router."""
+"""`AGUI`: an agent or a team as a FastAPI router, and as an object that Python code can run."""
 
 import os
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, Literal
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, FastAPI, Response
 
+from cuecard.client import TurnHandle, TurnResult
+from cuecard.core.context import LoadUser
 from cuecard.core.errors import ConfigError
 from cuecard.core.limits import Limits
+from cuecard.core.values import Content, Json
 from cuecard.members import adopt, holds_agno, worded
+from cuecard.server import direct
 from cuecard.server.access.auth import checked_auth, public
 from cuecard.server.access.exposure import checked_origins
 from cuecard.server.access.guard import guarded, json_response, preflight
@@ -35,6 +39,8 @@ class AGUI:
         auth: A FastAPI dependency that returns the user, such as `JWT(...)`. Or `"none"`, which
             opens stored threads to whoever knows their id. Like `limits`, it is by default
             the team file's, for an agent from `load`.
+        load_user: Returns the user who has an id, and may be async. It gives `ctx.user` to a
+            run that no request of that user began, such as one that is recovered.
         operator_key: A secret that opens the list of all threads where there is no `auth`. The
             default is the variable `CUECARD_OPERATOR_KEY`.
         cors_origins: The other sites whose pages may call it.
@@ -59,6 +65,7 @@ class AGUI:
         db: str | os.PathLike[str] | None = None,
         id: str | None = None,
         auth: Callable[..., Any] | Literal["none"] | None = None,
+        load_user: LoadUser | None = None,
         operator_key: str | None = None,
         cors_origins: Collection[str] = (),
         on_disconnect: Literal["cancel", "continue"] = "cancel",
@@ -78,6 +85,8 @@ class AGUI:
             raise ConfigError(f'The prefix must start with a slash, as in "/{prefix}".')
         auth = entry.serving.auth if auth is None else auth
         self._auth = checked_auth(auth)
+        if not (load_user is None or callable(load_user)):
+            raise ConfigError("load_user must be a function that takes a user's id.")
         if on_disconnect not in ("cancel", "continue"):
             raise ConfigError(f'on_disconnect is "cancel" or "continue", not {on_disconnect!r}.')
         if not isinstance(page, Page | None):
@@ -98,6 +107,7 @@ class AGUI:
             background=on_disconnect == "continue",
             flat=flat,
             serves_agno=holds_agno(entry),
+            load_user=load_user,
         )
 
     def get_router(self) -> APIRouter:
@@ -121,6 +131,56 @@ class AGUI:
         """The scope that AgentOS demands for each route."""
         return scopes_for(self.get_router(), self._scope)
 
+    async def run(
+        self,
+        content: Content,
+        *,
+        thread_id: str | None = None,
+        user: object = None,
+        state: Json | None = None,
+        run_id: str | None = None,
+    ) -> TurnResult:
+        """Run one turn, until it ends or waits. It needs no app, and takes what `start` takes.
+
+        Cancelling the call leaves the turn running. An agent's failure raises nothing: it is the
+        result's `status` and `error`.
+        """
+        handle = await self.start(
+            content, thread_id=thread_id, user=user, state=state, run_id=run_id
+        )
+        return await handle
+
+    async def start(
+        self,
+        content: Content,
+        *,
+        thread_id: str | None = None,
+        user: object = None,
+        state: Json | None = None,
+        run_id: str | None = None,
+    ) -> TurnHandle:
+        """Start a turn in the background, and return its handle once the message is stored.
+
+        Args:
+            content: The user's message, as text or as AG-UI content parts.
+            thread_id: The thread to continue or to start. By default it derives from `run_id`,
+                or else is new.
+            user: Who owns the thread: an id, or a user as `auth` returns one.
+            state: Replaces the thread's shared state.
+            run_id: Names the turn. Given again, it attaches to that turn, and starts no other.
+
+        Raises:
+            Refusal: The thread has a live or waiting turn, or a limit is reached.
+            StoreError: The database cannot be used.
+        """
+        return await direct.start(
+            self._interface, content, thread_id=thread_id, user=user, state=state, run_id=run_id
+        )
+
+    async def stop(self, thread_id: str, *, user: object = None) -> bool:
+        """Stop a thread's live or waiting turn, in any process. Returns whether there was one."""
+        return await direct.stop(self._interface, thread_id, user)
+
     async def open(self) -> None:
         """Open the database now, to hear of a problem early. Serving does it too."""
         await self._interface.store.open()
@@ -128,6 +188,14 @@ class AGUI:
     async def close(self) -> None:
         """Hand over live runs, and close connections. The app's shutdown does it too."""
         await self._interface.close()
+
+
+def private_app(agui: AGUI) -> FastAPI:
+    """An app for one client in this process. It touches only the threads that it is asked about."""
+    agui._interface.serves_all = False
+    app = FastAPI(openapi_url=None)
+    app.include_router(agui.get_router())
+    return app
 
 
 @public

@@ -12,7 +12,7 @@ from types import FrameType
 from fastapi import Request
 
 from cuecard.core.agent import AgentSpec
-from cuecard.core.context import type_of_user
+from cuecard.core.context import LoadUser, type_of_user
 from cuecard.core.errors import Refusal
 from cuecard.core.limits import Limits
 from cuecard.core.request import RunRequest
@@ -78,15 +78,25 @@ class Interface:
     background: bool
     flat: bool = False
     serves_agno: bool = False
+    load_user: LoadUser | None = None
+    serves_all: bool = True
+    """Whether its routes are a server's, which recovers and erases threads that nobody reads."""
     _running: dict[asyncio.AbstractEventLoop, _Running] = field(default_factory=dict)
 
     @property
     def runtime(self) -> Runtime:
-        """Started on first use, since a mounted app gets no lifespan, and a test may not either."""
+        """For routes. It starts on first use, since a mounted app gets no lifespan."""
+        runtime = self.own_runtime
+        if self.serves_all:
+            runtime.serve_all()
+        return runtime
+
+    @property
+    def own_runtime(self) -> Runtime:
+        """The same runtime, for a caller that does not make a server of this process."""
         loop = asyncio.get_running_loop()
         if loop not in self._running:
-            runtime = Runtime(self.id, self.entry, self.store, self.limits)
-            runtime.serve_all()
+            runtime = Runtime(self.id, self.entry, self.store, self.limits, self.load_user)
             task = loop.create_task(runtime.serve(), context=contextvars.Context())
             task.add_done_callback(lambda _: self._running.pop(loop))
             self._running[loop] = _Running(runtime, task)

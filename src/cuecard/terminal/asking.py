@@ -8,6 +8,7 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
+from cuecard.core.encoding import loads
 from cuecard.core.values import Json, present
 from cuecard.terminal import words
 from cuecard.terminal.keyboard import ask, forget_typing
@@ -66,7 +67,7 @@ def _value(console: Console, prompt: str, *, textual: bool) -> list[Any]:
     """One value, or none for an empty line."""
     while typed := ask(prompt):
         try:
-            return [typed if textual else orjson.loads(typed)]
+            return [typed if textual else loads(typed)]
         except orjson.JSONDecodeError:
             console.print(Text('This takes JSON, such as 12, true or ["a"].', "yellow"))
     return []

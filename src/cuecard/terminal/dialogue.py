@@ -1,7 +1,6 @@
 """The chat itself: messages in, turns out, until the user leaves or the input ends."""
 
 import contextlib
-import logging
 import shlex
 import sys
 from collections.abc import Callable, Sequence
@@ -12,23 +11,20 @@ from typing import TextIO
 
 from rich.console import Console
 
-from cuecard.core.logs import runs_log
 from cuecard.core.values import Json
 from cuecard.terminal import asking, keyboard
 from cuecard.terminal.conversation import Conversation, Draw
 from cuecard.terminal.endpoint import EndpointError
 from cuecard.terminal.plain import Plain
-from cuecard.terminal.printing import say
+from cuecard.terminal.printing import log_safely
 from cuecard.terminal.requests import Request, requests_of
 from cuecard.terminal.screen import Screen
-
-DONE, FAILED, WAITING, INTERRUPTED = 0, 1, 3, 130
+from cuecard.terminal.statuses import DONE, FAILED, INTERRUPTED, exit_status
 
 
 def converse(conversation: Conversation, name: str, approve: Sequence[str], *, load: bool) -> int:
     """Returns the exit status."""
-    logging.basicConfig(handlers=[_SafeLog()])
-    runs_log.setLevel(logging.ERROR)  # The dialogue itself says how a run ended.
+    log_safely()
     console = Console(markup=False, emoji=False, highlight=False)
     interactive = sys.stdin.isatty() and sys.stdout.isatty()
     view = Screen(console) if interactive else Plain()
@@ -96,8 +92,7 @@ class _Dialogue:
             gated = request.call if request.is_approval else None
             how = f" To allow it, add --approve {shlex.quote(gated.name)}" if gated else ""
             self.view.note(f"Waiting for an answer: {request.message.rstrip('.')}.{how}")
-        turn = self.conversation.cards.turns[-1]
-        return {"completed": DONE, "suspended": WAITING}.get(turn.status, FAILED)
+        return exit_status(self.conversation.cards.turns[-1].status)
 
     def _send(self, text: str) -> bool:
         return self._request(lambda draw: self.conversation.send(text, draw))
@@ -142,10 +137,3 @@ class _Dialogue:
             self.view.error(str(error))
             return False
         return True
-
-
-class _SafeLog(logging.Handler):
-    """A local tool's exception may quote what the model wrote."""
-
-    def emit(self, record: logging.LogRecord) -> None:
-        say(self.format(record), sys.stderr)

@@ -13,6 +13,7 @@ import aiohttp
 import orjson
 
 from cuecard.client.in_process import Exchange, RequestError
+from cuecard.core.encoding import dumps, loads
 from cuecard.core.values import Json
 from cuecard.http import EventTooLong, HttpPool, error_text, event_data
 
@@ -108,7 +109,7 @@ class Remote:
         self._name = f"{self._url.scheme}://{self._url.netloc.rpartition('@')[2]}{self._url.path}"
 
     def run(self, body: Json) -> AsyncGenerator[Any]:
-        return self._events(self._url.geturl(), orjson.dumps(body))
+        return self._events(self._url.geturl(), dumps(body))
 
     def history(self, thread_id: str) -> AsyncGenerator[Any]:
         return self._events(self._beside(thread_id, "events"), None)
@@ -161,7 +162,7 @@ class Remote:
         detail = response.reason or ""
         if "json" in response.content_type:
             with contextlib.suppress(orjson.JSONDecodeError):
-                detail = error_text(orjson.loads(start))
+                detail = error_text(loads(start))
         elif response.content_type == "text/plain" and start:
             detail = start[:300].decode(errors="replace").strip()
         if location := response.headers.get("location"):
@@ -186,7 +187,7 @@ async def _events_in(chunks: AsyncIterator[bytes]) -> AsyncIterator[Any]:
     try:
         async for data in event_data(chunks, EVENT_BYTES):
             if data not in (b"", b"[DONE]"):
-                yield orjson.loads(data)
+                yield loads(data)
     except orjson.JSONDecodeError:
         raise EndpointError("The server sent an event that is not JSON.") from None
     except EventTooLong:

@@ -5,6 +5,7 @@ from typing import Any
 
 import orjson
 
+from cuecard.core.encoding import dumps, loads
 from cuecard.core.values import now_ms
 from cuecard.terminal.printing import printable
 from cuecard.thread.cards import Card, Status, Text, ToolCall, Turn
@@ -93,7 +94,7 @@ def outcome(call: ToolCall) -> str:
     if isinstance(call.approval, dict) and decision(call) in ("denied", "skipped", "expired"):
         return line(call.approval.get("reason") or "")
     try:
-        value = orjson.loads(call.result or "")
+        value = loads(call.result or "")
     except orjson.JSONDecodeError:
         return line(call.result or "")
     rows = value.get("rows") if isinstance(value, dict) else value
@@ -107,7 +108,7 @@ def _pairs(values: dict[str, Any]) -> str:
 
 
 def value_text(value: object) -> str:
-    return value if isinstance(value, str) else orjson.dumps(value).decode()
+    return value if isinstance(value, str) else dumps(value).decode()
 
 
 def elapsed(entry: Card | ToolCall) -> str:

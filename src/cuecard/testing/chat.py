@@ -11,7 +11,6 @@ from typing import Any, Literal, Self
 
 from fastapi import FastAPI
 
-import cuecard
 from cuecard.client import TurnResult, resolved, tool_message, user_message
 from cuecard.client.in_process import Exchange
 from cuecard.core.limits import Limits
@@ -19,6 +18,7 @@ from cuecard.core.model import Model
 from cuecard.core.values import Content, Json, new_id, present
 from cuecard.members import adopt
 from cuecard.server.access.auth import always
+from cuecard.server.agui import AGUI, private_app
 from cuecard.testing.live import CheckedView, LiveTurn
 from cuecard.testing.order import OrderChecker
 from cuecard.testing.script import with_models
@@ -72,7 +72,7 @@ class Chat:
         self._view = CheckedView(self.thread_id, whole_thread=thread_id is None)
         if state is not None:
             self.state = state
-        self._server: tuple[cuecard.AGUI, FastAPI] | None = None
+        self._server: tuple[AGUI, FastAPI] | None = None
         self._users = 0
         self._reading: list[LiveTurn] = []
         self._left_running = False
@@ -223,16 +223,14 @@ class Chat:
 
     def _acquire(self) -> FastAPI:
         if not self._server:
-            agui = cuecard.AGUI(
+            agui = AGUI(
                 self.agent,
                 db=self._db,
                 auth=self._auth,
                 limits=self._limits,
                 on_disconnect=self._on_disconnect,
             )
-            app = FastAPI()
-            app.include_router(agui.get_router())
-            self._server = (agui, app)
+            self._server = (agui, private_app(agui))
         self._users += 1
         return self._server[1]
 

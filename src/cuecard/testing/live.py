@@ -3,10 +3,9 @@
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
 
-import orjson
-
 from cuecard.client import ThreadView, TurnHandle, TurnResult
 from cuecard.client.in_process import Exchange
+from cuecard.core.encoding import loads
 from cuecard.core.values import Json
 from cuecard.testing.order import OrderChecker, OrderError
 from cuecard.thread.cards import Turn
@@ -116,6 +115,6 @@ async def events_of(exchange: Exchange) -> AsyncIterator[Json]:
         *frames, rest = (rest + chunk).split(b"\n\n")
         for frame in frames:
             if data := [line[5:] for line in frame.split(b"\n") if line.startswith(b"data:")]:
-                yield orjson.loads(b"\n".join(data))
+                yield loads(b"\n".join(data))
     if rest and not exchange.hung_up:
         raise OrderError("The stream ended inside a frame.")

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 import orjson
 
+from cuecard.core.encoding import loads
 from cuecard.core.facts import Status
 from cuecard.core.values import Json
 
@@ -96,7 +97,7 @@ class ToolCall:
     def arguments(self) -> Any:
         """The parsed arguments, or `None` while they are not whole JSON."""
         try:
-            return orjson.loads(str(self.written) or "{}")
+            return loads(str(self.written) or "{}")
         except orjson.JSONDecodeError:
             return None
 
