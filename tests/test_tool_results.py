@@ -136,6 +136,14 @@ class Node:
     links: list
 
 
+class Record:
+    def keys(self):
+        return ["id"]
+
+    def __getitem__(self, key):
+        return 1
+
+
 def cycle():
     value = {"n": 1}
     value["self"] = value
@@ -154,6 +162,9 @@ def cycle():
         (lambda: (item for item in (1, Money())), [1, "3 EUR"]),
         (lambda: ["a\udc80", 2**70 + 1, b"\xff"], ["a?", 2**70 + 1, "_w=="]),
         (lambda: [Node([datetime.date(2026, 1, 2)])] * 2, [{"links": ["2026-01-02"]}] * 2),
+        (lambda: collections.namedtuple("Row", "id")(1), {"id": 1}),
+        (Record, {"id": 1}),
+        (lambda: [type("Sub", (kind,), {})(1) for kind in (str, int, float)], ["1", 1, 1.0]),
         (cycle, {"n": 1, "self": "<dict, shown above>"}),
     ],
 )

@@ -6,12 +6,15 @@ that they have, and none of their libraries is imported.
 
 import dataclasses
 import sqlite3
-from collections.abc import AsyncIterator, Collection, Generator, Iterable, Iterator, Mapping
+from collections.abc import AsyncIterator, Generator, Iterable, Iterator, Mapping, Sequence, Sized
 from contextlib import contextmanager
+from datetime import date, datetime
+from decimal import Decimal
 from enum import Enum
 from itertools import islice
 from types import SimpleNamespace
 from typing import Any
+from uuid import UUID
 
 import orjson
 from pydantic import BaseModel, RootModel
@@ -90,6 +93,8 @@ class _Conversion:
             return value if type(value) is not int or value.bit_length() < 14_000 else hex(value)
         if type(value) is str:
             return encodable(value)
+        if type(value) in (date, datetime, Decimal, UUID):
+            return to_jsonable_python(value)
         key = id(value)
         if key in self._open or key in self._cyclic:
             self._repeats += 1
@@ -135,7 +140,8 @@ def _simpler(value: Any) -> object:
         return table
     if hasattr(kind, "tolist"):  # NumPy gives a count of nanoseconds for a moment.
         is_time = getattr(getattr(value, "dtype", None), "kind", "") in ("M", "m")
-        return (value.astype(str) if is_time else value).tolist()
+        listed = (value.astype(str) if is_time else value).tolist()
+        return str(value) if type(listed) is kind else listed  # No Python number is as long.
     if (fields := _fields(value)) is not None:
         return fields
     if isinstance(value, Iterator):
@@ -201,7 +207,7 @@ def _fields(value: Any) -> object:
     kind = type(value)
     if isinstance(value, sqlite3.Row):
         return _record(value.keys(), value)
-    if hasattr(kind, "_mapping") and hasattr(kind, "_fields"):  # An SQLAlchemy row.
+    if isinstance(value, Sequence) and hasattr(kind, "_fields"):  # A named tuple or SQLAlchemy row.
         return _record(value._fields, value)
     if isinstance(value, BaseModel):
         try:
@@ -234,7 +240,9 @@ def _mapped(value: Any) -> object:
 
 def _unknown(value: Any) -> object:
     """An object of no known kind: its items, its own text, or else its public attributes."""
-    if isinstance(value, Collection):
+    if hasattr(type(value), "keys") and hasattr(type(value), "__getitem__"):  # A driver's record.
+        return dict(value)
+    if isinstance(value, Iterable) and isinstance(value, Sized):
         return list(islice(value, MOST_ITEMS)) + [CUT] * (len(value) > MOST_ITEMS)
     if not isinstance(value, SimpleNamespace) and not _is_bare(value):
         return str(value)
