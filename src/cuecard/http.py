@@ -10,6 +10,8 @@ from contextlib import AbstractAsyncContextManager
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
+from cuecard.core.open_files import check_open_files
+
 if TYPE_CHECKING:
     import aiohttp
 
@@ -31,10 +33,16 @@ class HttpPool:
         import aiohttp
         import truststore
 
+        class Connector(aiohttp.TCPConnector):
+            async def connect(self, *args: Any, **options: Any) -> Any:
+                try:
+                    return await super().connect(*args, **options)
+                except OSError:
+                    check_open_files()
+                    raise
+
         self._session = aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(
-                limit=0, ssl=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-            ),
+            connector=Connector(limit=0, ssl=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)),
             cookie_jar=aiohttp.DummyCookieJar(),  # The pool is shared between users.
             headers={"Content-Type": "application/json", "User-Agent": "cuecard"},
         )

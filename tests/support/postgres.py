@@ -135,6 +135,18 @@ class Line:
         self._port, self.fault, self.statements = port, None, 0
         self.late, self.answered = asyncio.Event(), asyncio.Event()
         self._tasks = []
+        self.silenced = 0
+        self.down = False
+        """New connections are cut at once."""
+
+    def silence(self):
+        """Nothing more passes on the connections that are open, and they stay open."""
+        self.silenced += 1
+
+    def cut(self):
+        self.down = True
+        for task in self._tasks:
+            task.cancel()
 
     @contextlib.asynccontextmanager
     async def to(self, url):
@@ -147,11 +159,14 @@ class Line:
                 task.cancel()
 
     def _accept(self, *client):
-        self._tasks.append(asyncio.create_task(self._relay(*client)))
+        if self.down:
+            client[1].close()
+        else:
+            self._tasks.append(asyncio.create_task(self._relay(*client)))
 
     async def _relay(self, from_client, to_client):
         from_server, to_server = await asyncio.open_connection("127.0.0.1", self._port)
-        fault = None
+        fault, era = None, self.silenced
 
         async def answers():
             with contextlib.closing(to_client), contextlib.suppress(ConnectionError):
@@ -164,6 +179,8 @@ class Line:
         self._tasks.append(asyncio.create_task(answers()))
         with contextlib.closing(to_server), contextlib.suppress(ConnectionError):
             while data := await from_client.read(65536):
+                if era != self.silenced:
+                    continue
                 self.statements += data.count(self.SYNC)
                 if self.fault and b"cuecard.write" in data:
                     fault, self.fault = self.fault, None

@@ -1,5 +1,6 @@
 """Runs one `AGUI` in this process until it is told to stop."""
 
+import asyncio
 import errno
 import gc
 import socket
@@ -8,6 +9,8 @@ from typing import TYPE_CHECKING
 import uvicorn
 
 from cuecard.core.errors import ConfigError
+from cuecard.core.logs import log
+from cuecard.core.open_files import raise_limit, shortage
 from cuecard.terminal.printing import say
 
 if TYPE_CHECKING:
@@ -15,6 +18,8 @@ if TYPE_CHECKING:
 
 LINGER_SECONDS = 3
 """How long a connection may stay open once the runs have ended or been handed over."""
+QUIET_TICKS = 600
+"""A minute, in which a shortage that comes and goes is logged once."""
 
 
 def host(
@@ -31,6 +36,7 @@ def host(
     """
     from cuecard.server.standalone import standalone_app
 
+    raise_limit()
     config = uvicorn.Config(
         standalone_app(agui, local_only=local_only),
         ws="none",
@@ -50,6 +56,7 @@ class _Server(uvicorn.Server):
     def __init__(self, config: uvicorn.Config, agui: "AGUI", greeting: str) -> None:
         super().__init__(config)
         self.agui, self.greeting = agui, greeting
+        self._short_of_files = False
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         # Ahead of the lifespan, where uvicorn would print a bad database as a traceback.
@@ -58,11 +65,23 @@ class _Server(uvicorn.Server):
         gc.freeze()  # Else each full collection stalls every chat to walk the imported modules.
         say(self.greeting)
 
+    async def on_tick(self, counter: int) -> bool:
+        """Without a descriptor, a connection is reset before any of our code could answer it."""
+        message = shortage()
+        if message and not self._short_of_files:
+            log.error("%s To serve more at once, raise the hard limit.", message)
+        self._short_of_files = bool(message or (self._short_of_files and counter % QUIET_TICKS))
+        return await super().on_tick(counter)
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         for server in self.servers:
             server.close()
         # Ahead of uvicorn's wait for connections: a stream ends only when its run does.
-        await self.agui.close()
+        closing = asyncio.create_task(self.agui.close())
+        while not (closing.done() or self.force_exit):  # A second Ctrl-C waits for no tool.
+            await asyncio.wait([closing], timeout=0.1)
+        if not self.force_exit:
+            await closing
         await super().shutdown(sockets)
 
 

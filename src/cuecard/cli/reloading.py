@@ -14,10 +14,11 @@ from cuecard.config.document import Document
 from cuecard.config.parsing import read_text
 from cuecard.config.references import split_reference
 from cuecard.core.errors import ConfigError
+from cuecard.core.limits import Limits
 from cuecard.terminal.printing import say
 
 NOT_SOURCE = {"node_modules", "site-packages"}
-STOP_SECONDS = 15
+STOP_SECONDS = Limits.shutdown_seconds + 10
 """Longer than a server takes to hand over its runs, by default."""
 
 

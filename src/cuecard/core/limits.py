@@ -35,7 +35,7 @@ class Limits:
     recoveries: int = 3
     hangup_seconds: float = 30
     lease_seconds: float = 10
-    shutdown_seconds: float = 5
+    shutdown_seconds: float = 25
     keepalive_seconds: float = 15
 
     def __post_init__(self) -> None:

@@ -90,6 +90,12 @@ class Batch(NamedTuple):
     claim: Claim | None
     release: Status | None
 
+    @property
+    def size(self) -> int:
+        """About how many bytes it stores."""
+        frames = len(self.chunk.frames) if self.chunk else 0
+        return frames + len(self.facts or b"") + (len(self.claim.inputs) if self.claim else 0)
+
 
 Verdict = Literal["written", "stop", "lost"]
 """`stop`: written, and somebody asked for a stop. `lost`: another writer has the thread."""

@@ -1,6 +1,7 @@
 """One run's end of the journal: what waits for a commit, and what readers may have."""
 
 import asyncio
+import math
 import time
 from collections import deque
 from collections.abc import Callable
@@ -41,16 +42,39 @@ class RunLog:
         self._loop = asyncio.get_running_loop()
         self._changed = asyncio.Event()
         self._recent: deque[Chunk] = deque()
+        self._announced: set[asyncio.Task[object] | None] = set()
+        """The tasks that have stored the start of their call, and have yet to make it."""
+        self._alarm: StoreError | None = None
+        self._resumed_at = -math.inf
+        self._held = False
         self.thread, self.epoch = claim.seen.id, claim.seen.epoch + 1
         self.attention = attention
         self.published = claim.seen.seq
         self.sealed = self.closed = False
+        self.delaying = False
+        """A batch waits for a database that is locked, absent or full."""
+        self.cleared = False
+        """It has had a clearance, and so may have started something."""
+        self.error: StoreError | None = None
+        """What the database said, if that closed it."""
         self.failure: Json | None = None
         """Why it closed without its last event, as the fields of a `RUN_ERROR`."""
 
     @property
     def claimed(self) -> bool:
         return self._commits > 0
+
+    @property
+    def stored(self) -> bool:
+        """Whether all that it has written is committed."""
+        return self._commits == self._cuts and not (self._events or self._facts)
+
+    @property
+    def alone_for(self) -> float:
+        """Seconds without a reader, not counting an outage: it sends away even willing ones."""
+        if self.delaying:
+            return 0
+        return min(self.attention.alone_for, time.monotonic() - self._resumed_at)
 
     @property
     def next_seq(self) -> int:
@@ -78,25 +102,42 @@ class RunLog:
             self._release, self.sealed = status, True
             self.hurry(durable=True)
 
-    async def commit(self) -> None:
+    async def flush(self) -> None:
         """Also returns if the log closes, after which there is no clearance."""
         wanted = self._cuts + bool(self._events or self._facts)
         self.hurry(durable=True)
         while self._commits < wanted and not self.closed:
             await self.changed()
 
+    async def commit(self) -> None:
+        """`flush`, for a task that has recorded the start of its call."""
+        await self.flush()
+        self._announced.add(asyncio.current_task())
+
     async def drain(self) -> None:
         while self._commits < self._cuts and self._loop.time() > self._cut_at + STALL_SECONDS:
-            if self.closed:
+            if self.closed or self.delaying:  # Held for long, the model would count as silent.
                 return
             await self.changed()
 
     async def clearance(self) -> None:
-        """After a freeze the thread may be another's, so a lapsed lease must be renewed first."""
+        """After a freeze the thread may be another's, so a lapsed lease must be renewed first.
+
+        A shutdown does not hold back a call whose start is stored: the next process could only
+        say that its outcome is unknown.
+        """
+        task = asyncio.current_task()
+        announced = task in self._announced
+        self._announced.discard(task)
         await self.attention.clearance()
-        while time.time() >= self._held_until:
+        while self.delaying or time.time() >= self._held_until or (self._held and not announced):
             await self.changed()
             await self.attention.clearance()
+        self.cleared = True
+
+    def hold(self) -> None:
+        """Start nothing more, for a shutdown. What is under way goes on."""
+        self._held = True
 
     def renewed(self, asked_at: float) -> None:
         self._held_until = asked_at + self._lease_seconds
@@ -123,6 +164,8 @@ class RunLog:
         return batch
 
     def committed(self, batch: Batch, verdict: Verdict) -> None:
+        if self.delaying:
+            self.delaying, self._resumed_at = False, time.monotonic()
         if verdict == "lost":
             self.close(INTERRUPTED)
             return
@@ -139,19 +182,35 @@ class RunLog:
             self.attention.stop()
         self.notify()
 
+    def delayed(self, error: StoreError) -> None:
+        self.delaying, self._alarm = True, error
+        self.notify()
+        self._loop.call_soon(setattr, self, "_alarm", None)  # After those whom that woke.
+
+    def check(self) -> None:
+        """Raise the error of a delayed commit, if that is what has just ended `changed`.
+
+        Somebody who comes later hears of the next attempt, which may well succeed.
+        """
+        if self._alarm:
+            raise type(self._alarm)(*self._alarm.args)
+
     def failed(self, error: StoreError) -> None:
+        self.error = error
         self.close({"code": "store_failed", "message": str(error)})
 
     def close(self, failure: Json | None) -> None:
         if not self.closed:
             self.sealed = self.closed = True
             self.failure = failure
+            self._announced.clear()
             self._on_close()
             self.notify()
 
     def after(self, cursor: int) -> list[Chunk] | None:
         """The committed chunks past `cursor`, or `None` if the first is no longer in memory."""
         if cursor >= self.published:
+            self.check()
             return []
         found = []
         for chunk in reversed(self._recent):

@@ -16,7 +16,7 @@ from cuecard.core.facts import decode_facts
 from cuecard.core.limits import Limits
 from cuecard.core.logs import log
 from cuecard.core.request import RunInputs, RunRequest
-from cuecard.core.store import Store, ThreadKey, ThreadRow
+from cuecard.core.store import Store, StoreFull, ThreadKey, ThreadRow
 from cuecard.core.tool import Tool
 from cuecard.core.values import new_id, now_ms
 from cuecard.engine import turn
@@ -35,6 +35,8 @@ Frames = AsyncGenerator[bytes]
 BEAT_SECONDS = 0.25
 BEATS_A_SWEEP = 4
 ROUNDS_A_CHECK = 10
+STOP_SECONDS = 10
+"""How long a deletion waits for a Stop, past the lease of a holder that may be dead."""
 
 
 class Runtime:
@@ -180,7 +182,10 @@ class Runtime:
         """The Stop also reaches a foreign agent that waits for an answer."""
         try:
             if row.status in ("running", "suspended"):
-                await self.stop(row.key)
+                async with asyncio.timeout(self.worker.limits.lease_seconds + STOP_SECONDS):
+                    await self.stop(row.key)
+        except (StoreFull, TimeoutError):
+            pass  # There is no room to store the Stop, here or where the run is. This makes some.
         except (Refusal, StoreError):
             raise
         except Exception as error:  # A damaged thread cannot be stopped, and must still go.
@@ -209,6 +214,7 @@ class Runtime:
             if live := self.worker.live.get(now.id):
                 await live.changed()
                 while live.epoch == row.epoch and not live.closed:
+                    live.check()
                     await live.changed()
             elif self.worker.leaving:
                 raise Refusal(503, LEAVING)

@@ -6,12 +6,12 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-import orjson
-
 from cuecard.core.agent import AgentSpec
 from cuecard.core.context import LoadUser
+from cuecard.core.encoding import dumps
 from cuecard.core.errors import Refusal, StoreError
 from cuecard.core.limits import Limits
+from cuecard.core.open_files import shortage
 from cuecard.core.request import RunInputs
 from cuecard.core.resources import Resources
 from cuecard.core.store import Claim, Store, ThreadRow
@@ -23,9 +23,13 @@ from cuecard.runtime.journal import Journal
 from cuecard.runtime.lookout import Lookout
 from cuecard.runtime.performing import Performer
 from cuecard.runtime.run_log import RunLog
+from cuecard.runtime.shutdown import LiveRun
 from cuecard.thread.fold import Thread
 
 WATCH_SECONDS = 1
+LOOK_SECONDS = 0.02
+LAST_WRITE_SECONDS = 3
+"""How long a shutdown that is out of time still waits for a database that has not said no."""
 LEAVING = "The server is shutting down. Send it again in a moment."
 
 
@@ -40,6 +44,7 @@ class Worker:
         self.resources = Resources()
         self._performer = Performer(entry, store, limits, self.resources, load_user)
         self.live: dict[int, RunLog] = {}
+        self._runs: dict[int, LiveRun] = {}
         self._owned: Counter[str] = Counter()
         self.leaving = self.gone = self._holding = False
         self._tasks: set[asyncio.Task[None]] = set()
@@ -81,6 +86,8 @@ class Worker:
             raise Refusal(503, LEAVING)
         if len(self.live) - (row.id in self.live) >= (limit := self.limits.live_runs):
             raise Refusal(429, f"The server is at its limit live_runs of {limit}. Try again soon.")
+        if message := shortage():
+            raise Refusal(503, message)
 
     async def launch(
         self,
@@ -98,20 +105,21 @@ class Worker:
         if rival := self.live.get(row.id):
             await rival.changed()
             return None
-        claim = Claim(row, self.holder, self.limits.lease_seconds, orjson.dumps(inputs))
+        claim = Claim(row, self.holder, self.limits.lease_seconds, dumps(inputs))
         attention = Attention(background=inputs.background)
         attention.read_here(row.id in self._readers)
-        if self._holding:
-            attention.hold()
 
         def on_close() -> None:
-            del self.live[row.id]
+            del self.live[row.id], self._runs[row.id]
             self._owned -= Counter([row.key.owner])
             self._cut_off |= bool(log.failure)
             attention.stop()
 
         log = self.live[row.id] = RunLog(self.journal, claim, attention, on_close)
+        self._runs[row.id] = LiveRun(row.key, thread, log)
         self._owned[row.key.owner] += 1
+        if self._holding:
+            log.hold()
         try:
             task = self._performer.start(log, row.key, thread, run_id, inputs, begin, token, user)
         except BaseException:
@@ -119,9 +127,9 @@ class Worker:
             raise
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
-        await log.commit()
-        if not log.claimed and log.failure and log.failure["code"] == "store_failed":
-            raise StoreError(log.failure["message"])
+        await log.flush()
+        if not log.claimed and log.error:
+            raise log.error
         return log if log.claimed else None
 
     async def beat(self) -> None:
@@ -136,7 +144,7 @@ class Worker:
         for log in logs:
             signal = signals.get(log.thread)
             log.attention.read_elsewhere(bool(signal and signal.watched))
-            if (signal and signal.stop) or log.attention.alone_for > self.limits.hangup_seconds:
+            if (signal and signal.stop) or log.alone_for > self.limits.hangup_seconds:
                 log.attention.stop()
         if elsewhere := [thread for thread in self._readers if thread not in self.live]:
             await self.store.watch(elsewhere, WATCH_SECONDS)
@@ -152,30 +160,54 @@ class Worker:
                 log.close(turn.INTERRUPTED)
 
     async def hand_over(self, seconds: float) -> None:
-        """Give runs `seconds` to end, then leave the rest to whoever recovers them."""
-        self.leaving = True
-        await self._idle(seconds / 2)
+        """Leave the live runs to whoever recovers them, each as soon as that loses nothing.
+
+        Calls start in the first tenth of `seconds`, and models write on through the second. Only
+        a started tool, a foreign agent or a write that waits for the database gets the rest.
+        """
+        self.leaving, deadline = True, time.monotonic() + seconds
+        await self._idle(seconds / 10)
         self._holding = True
         for log in self.live.values():
-            log.attention.hold()  # A tool that started now might be cut off, with no known outcome.
-        await self._idle(seconds / 2)
-        logs = list(self.live.values())
-        for log in logs:
-            log.sealed = True
-            log.attention.stop()
-        for log in logs:
-            await log.commit()
+            log.hold()  # A tool that started now might be cut off, with no known outcome.
+        await self._idle(seconds / 10)
+        for run in self._runs.values() if seconds else ():
+            run.warn(f"The shutdown waits up to {deadline - time.monotonic():.0f} s more for %s.")
+        while self.live:
+            self._let_go(overdue=time.monotonic() - deadline)
+            if self.live:
+                await self._give_back_leases()
+                await self._idle(LOOK_SECONDS)
         await self.abandon()
+
+    def _let_go(self, overdue: float) -> None:
+        for run in list(self._runs.values()):
+            log = run.log
+            if not log.sealed and (overdue >= 0 or not run.under_way()):
+                run.cut_short()
+            hopeless = overdue >= (0 if log.delaying else LAST_WRITE_SECONDS)
+            if log.sealed and (log.stored or hopeless):
+                run.close()
+
+    async def _give_back_leases(self) -> None:
+        """Those of the runs that have closed, so that another process goes on with them at once."""
+        if self._cut_off:
+            self._cut_off = False
+            try:
+                async with asyncio.timeout(LAST_WRITE_SECONDS):
+                    held = await self.store.renew(self.holder, [], 0)
+                    await self.store.renew(self.holder, list(held - self.live.keys()), 0)
+            except (StoreError, TimeoutError):
+                pass  # Then they lapse by themselves.
+            except asyncio.CancelledError:
+                self._cut_off = True
+                raise
 
     async def abandon(self) -> None:
         self.leaving = self.gone = True
-        for log in list(self.live.values()):
-            log.close(turn.INTERRUPTED)
-        if self._cut_off:
-            with contextlib.suppress(StoreError):  # Then they lapse by themselves.
-                held = await self.store.renew(self.holder, [], 0)
-                await self.store.renew(self.holder, list(held), 0)
-                self._cut_off = False
+        for run in list(self._runs.values()):
+            run.close()
+        await self._give_back_leases()
         if self._tasks:
             await asyncio.wait(self._tasks)
 

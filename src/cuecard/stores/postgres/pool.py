@@ -21,6 +21,8 @@ from psycopg.conninfo import conninfo_to_dict
 
 from cuecard.core.errors import ConfigError, StoreError
 from cuecard.core.logs import log
+from cuecard.core.open_files import shortage
+from cuecard.core.store import StoreAway, StoreFull
 
 T = TypeVar("T")
 Lane = Literal["commits", "leases", "rest"]
@@ -33,14 +35,22 @@ PATIENCE_SECONDS = 10.0
 RETRY_SECONDS = 0.1
 PASSING = (psycopg.OperationalError, psycopg.errors.ReadOnlySqlTransaction)
 """The second is a primary that has just become a standby."""
+FULL = ("53100", "53200")
+"""The states for no room on its disk, and none in its memory."""
+TOO_LARGE = "54"
+"""The class of states for a value past one of PostgreSQL's limits."""
 
 
 class Connection(psycopg.Connection[Any]):
+    silence: float | None = None
+    """Seconds in place of `SILENCE_SECONDS`, for the call at hand."""
+
     def wait(self, gen: Any, *args: Any, **options: Any) -> Any:
-        return super().wait(_unless_silent(gen), *args, **options)
+        seconds = min(self.silence or SILENCE_SECONDS, SILENCE_SECONDS)
+        return super().wait(_unless_silent(gen, seconds), *args, **options)
 
 
-def _unless_silent(steps: Generator[Any, Any, T]) -> Generator[Any, Any, T]:
+def _unless_silent(steps: Generator[Any, Any, T], seconds: float) -> Generator[Any, Any, T]:
     """The server's own timeouts do not help when it is the server, or the way there, that hangs."""
     heard = time.monotonic()
     try:
@@ -48,8 +58,8 @@ def _unless_silent(steps: Generator[Any, Any, T]) -> Generator[Any, Any, T]:
         while True:
             if ready := (yield wanted):
                 heard = time.monotonic()
-            elif time.monotonic() - heard > SILENCE_SECONDS:
-                raise psycopg.OperationalError(f"no answer in {SILENCE_SECONDS:g} s")
+            elif time.monotonic() - heard > seconds:
+                raise psycopg.OperationalError(f"no answer in {seconds:g} s")
             wanted = steps.send(ready)
     except StopIteration as end:
         result: T = end.value
@@ -75,7 +85,7 @@ class Pool:
         try:
             await self._attempt("rest", lambda db: None)
         except psycopg.Error as error:
-            raise StoreError(f"PostgreSQL cannot be opened: {self._cause(error)}") from None
+            raise StoreAway(f"PostgreSQL cannot be opened: {self._cause(error)}") from None
 
     def close(self) -> None:
         """A connection that is in use closes when its call ends. A later call opens another."""
@@ -84,15 +94,28 @@ class Pool:
             while True:
                 self._idle.get_nowait().close()
 
-    async def run(self, work: Callable[[Connection], T], lane: Lane = "rest") -> T:
-        """`work` must be safe to repeat: a failure does not say whether it took effect."""
+    async def run(
+        self, work: Callable[[Connection], T], lane: Lane = "rest", silence: float | None = None
+    ) -> T:
+        """`work` must be safe to repeat: a failure does not say whether it took effect.
+
+        A call that cannot wait gives a shorter `silence`. That doubles with each attempt, in case
+        the database is only slow.
+        """
         deadline = None
+
+        def attempt(db: Connection) -> T:
+            db.silence = silence
+            return work(db)
+
         while True:
             try:
-                result = await self._attempt(lane, work)
+                result = await self._attempt(lane, attempt)
             except psycopg.Error as error:
                 # The cause names hosts and roles, so it is for the log and not for users.
-                if not isinstance(error, PASSING):
+                if error.sqlstate in FULL:
+                    raise StoreFull(f"The database is full: {type(error).__name__}.") from None
+                if not isinstance(error, PASSING) or (error.sqlstate or "").startswith(TOO_LARGE):
                     log.error("PostgreSQL refused a statement: %s", self._cause(error))
                     raise StoreError(f"The database failed: {type(error).__name__}.") from None
                 if not self._failing:
@@ -100,7 +123,9 @@ class Pool:
                 self._failing = True
                 deadline = deadline or time.monotonic() + PATIENCE_SECONDS
                 if time.monotonic() >= deadline:
-                    raise StoreError("The database failed: it is not available.") from None
+                    cause = shortage(spare=4) or "The database failed: it is not available."
+                    raise StoreAway(cause) from None
+                silence = silence and silence * 2
                 await asyncio.sleep(RETRY_SECONDS)
             else:
                 self._failing = False
@@ -155,7 +180,8 @@ class Pool:
 def _settings(url: str) -> dict[str, Any]:
     try:
         given: dict[str, Any] | None = conninfo_to_dict(url)
-    except (psycopg.Error, UnicodeError):  # Its text quotes the URL.
+    except (psycopg.Error, UnicodeError) as error:  # Its text quotes the URL.
+        _check_parameters(url, str(error))
         given = None
     # A bare @ or / in a password moves a part of it to where an error would show it.
     if (
@@ -172,3 +198,14 @@ def _settings(url: str) -> dict[str, Any]:
         "fallback_application_name": "cuecard",
     }
     return defaults | given | {"client_encoding": "UTF8"}
+
+
+def _check_parameters(url: str, complaint: str) -> None:
+    """Name the parameter that libpq refused, unless it could be a part of a password."""
+    found = re.search(r'URI query parameter: "([\w.-]{1,40})"', complaint)
+    before, _, after = url.partition(f"{found[1]}=") if found else ("", "", "")
+    if found and after and "@" not in after and not re.search("[?&]password=", before):
+        raise ConfigError(
+            f'The PostgreSQL URL has the parameter "{found[1]}", which libpq does not know or '
+            "cannot read. Remove it, or use libpq's name for it."
+        ) from None

@@ -23,6 +23,7 @@ from cuecard.core.store import (
     Verdict,
 )
 from cuecard.core.values import Json
+from cuecard.stores.grace import Grace
 from cuecard.stores.postgres.clock import Clock
 from cuecard.stores.postgres.pool import Connection, Lane, Pool
 from cuecard.stores.postgres.schema import NOW, migrate
@@ -45,11 +46,15 @@ KEY_BYTES = 2000
 """An index entry holds about 2,700."""
 GRACE_SECONDS = 2
 """After a restart of the database, holders have this long to renew before a sweep takes over."""
+LEAST_SILENCE_SECONDS = 0.5
 
 
 class PostgresStore:
     def __init__(self, url: str) -> None:
         self._pool, self._clock = Pool(url, self._prepare), Clock()
+        self._grace = Grace()
+        self._lease_silence = 2.0
+        """A silent connection must be given up while there is time to renew on another."""
 
     def _prepare(self, db: Connection) -> None:
         migrate(db)
@@ -61,7 +66,9 @@ class PostgresStore:
             cursor = db.execute(statement, values, binary=True)
             return cursor.fetchall() if cursor.description else []
 
-        return await self._pool.run(execute, lane)
+        return await self._pool.run(
+            execute, lane, self._lease_silence if lane == "leases" else None
+        )
 
     async def _select_timed(self, query: str, *values: object) -> list[Any]:
         """The rows of a query whose first column is never null. The answer also sets the clock."""
@@ -93,7 +100,7 @@ class PostgresStore:
                 pass
             return set(cursor.fetchall()[0][0])
 
-        return await self._pool.run(extend, "leases")
+        return await self._pool.run(extend, "leases", self._lease_silence)
 
     async def open(self) -> None:
         await self._pool.open()
@@ -162,6 +169,8 @@ class PostgresStore:
         return found
 
     async def renew(self, holder: str, threads: Sequence[int], seconds: float) -> set[int]:
+        if seconds:
+            self._lease_silence = max(seconds / 5, LEAST_SILENCE_SECONDS)
         return await self._extend("lease_until", holder, threads, seconds)
 
     async def watch(self, threads: Sequence[int], seconds: float) -> None:
@@ -177,6 +186,9 @@ class PostgresStore:
         return [Signal(*row) for row in rows]
 
     async def lapsed(self, interface: str) -> list[ThreadKey]:
+        return await self._grace.past(self._lapsed(interface))
+
+    async def _lapsed(self, interface: str) -> list[ThreadKey]:
         rows = await self._select_timed(
             "SELECT interface, owner, thread_id FROM cuecard.threads "
             f"WHERE holder IS NOT NULL AND lease_until <= {NOW} AND interface = %s "

@@ -5,12 +5,18 @@ import sqlite3
 import time
 from pathlib import Path
 
-from cuecard.core.store import FORMAT
+from cuecard.core.errors import StoreError
+from cuecard.core.store import FORMAT, StoreAway, StoreFull
 from cuecard.stores.sqlite.schema import format_of, migrate
 
 MEMORY = ":memory:"
-LOCK_SECONDS = 5
+LOCK_SECONDS, BRIEF_LOCK_SECONDS = 5, 0.1
 EMPTYING_MS = 20
+NO_ROOM = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE")
+"""A user's quota, or a limit on the size of files, gives the later ones."""
+PASSING = tuple(
+    f"SQLITE_{name}" for name in ("BUSY", "LOCKED", "PROTOCOL", "IOERR", "CANTOPEN", "READONLY")
+)
 
 
 def connect(path: str) -> sqlite3.Connection:
@@ -35,14 +41,40 @@ def connect(path: str) -> sqlite3.Connection:
 
 def empty_log(db: sqlite3.Connection) -> bool:
     """Whether it could. It blocks every writer while it waits for readers, such as a backup."""
+    [(usual,)] = db.execute("PRAGMA busy_timeout")
     db.execute(f"PRAGMA busy_timeout = {EMPTYING_MS}")
     try:
         [(busy, _, _)] = db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     except sqlite3.OperationalError:  # Say a full disk, which must not fail the call at hand.
         return False
     finally:
-        db.execute(f"PRAGMA busy_timeout = {int(LOCK_SECONDS * 1000)}")
+        db.execute(f"PRAGMA busy_timeout = {usual}")
     return not busy
+
+
+def wait_for_locks(db: sqlite3.Connection, *, briefly: bool) -> None:
+    seconds = BRIEF_LOCK_SECONDS if briefly else LOCK_SECONDS
+    db.execute(f"PRAGMA busy_timeout = {int(seconds * 1000)}")
+
+
+def is_locked(error: BaseException) -> bool:
+    return _name(error).startswith("SQLITE_BUSY")
+
+
+def lacks_room(error: BaseException) -> bool:
+    return _name(error) in NO_ROOM
+
+
+def kind_of(error: BaseException) -> type[StoreError]:
+    """Whether waiting may help. Otherwise the fault is in what was written."""
+    if lacks_room(error):
+        return StoreFull
+    passing = isinstance(error, OSError) or _name(error).startswith(PASSING)
+    return StoreAway if passing else StoreError
+
+
+def _name(error: BaseException) -> str:
+    return getattr(error, "sqlite_errorname", "")
 
 
 def _use_wal(db: sqlite3.Connection) -> None:
@@ -53,6 +85,6 @@ def _use_wal(db: sqlite3.Connection) -> None:
             db.execute("PRAGMA journal_mode = WAL")
             return
         except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+            if not is_locked(error) or time.monotonic() > deadline:
                 raise
             time.sleep(0.01)

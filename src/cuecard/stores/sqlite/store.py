@@ -5,21 +5,14 @@ loop. So a commit uses a few wide statements, however many threads it writes, an
 its rows joined into one.
 """
 
-import asyncio
 import sqlite3
-import threading
-import time
-import weakref
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from itertools import accumulate, chain, pairwise
-from pathlib import Path
 from typing import Any, TypeVar
 
 import orjson
 
-from cuecard.core.errors import StoreError
 from cuecard.core.store import (
     IMPORTED,
     PAGE_BYTES,
@@ -33,7 +26,10 @@ from cuecard.core.store import (
     Verdict,
 )
 from cuecard.core.values import now_ms
-from cuecard.stores.sqlite.file import MEMORY, connect, empty_log
+from cuecard.stores.grace import Grace
+from cuecard.stores.sqlite import erasing
+from cuecard.stores.sqlite.file import lacks_room
+from cuecard.stores.sqlite.session import Session
 
 T = TypeVar("T")
 SEQ = "(SELECT coalesce(max(last), 0) FROM events WHERE thread = threads.id)"
@@ -42,7 +38,6 @@ ROW = f"""SELECT id, interface, owner, thread_id, title, status, created_at, upd
     holder, holder IS NOT NULL AND lease_until <= ?, inputs, {SEQ}, {ENTRIES} FROM threads"""
 AMONG = "id IN (SELECT value FROM json_each(?))"
 ROWS_A_STATEMENT = 1000
-EMPTYING_RETRY_SECONDS = 1
 # SQLite keeps a subquery's order for any aggregate but count, min and max (see its select.c).
 # A bare column is from the row of `max`.
 JOINED_FACTS = """SELECT json_group_array(length(facts)), CAST(group_concat(facts, '') AS BLOB)
@@ -56,41 +51,11 @@ JOINED_PAGE = f"""SELECT max(last), final, CAST(group_concat(frames, '') AS BLOB
 
 class SqliteStore:
     def __init__(self, path: str) -> None:
-        self._path = path if path == MEMORY else str(Path(path).expanduser().absolute())
-        self._thread = ThreadPoolExecutor(1, "cuecard-sqlite")
-        self._swapping = threading.Lock()  # One event loop may close it while another uses it.
-        self._db: sqlite3.Connection | None = None
-        self._durable: bool | None = None
-        self._empty_log_at: float | None = None
-        """Set while the write-ahead log still holds the text of a deleted thread."""
+        self._file = Session(path)
+        self._grace = Grace()
 
     async def _run(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        return await self._submit(lambda: self._do(work))
-
-    def _submit(self, work: Callable[[], T]) -> asyncio.Future[T]:
-        with self._swapping:
-            return asyncio.get_running_loop().run_in_executor(self._thread, work)
-
-    def _do(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        if self._db is None:
-            try:
-                self._db, self._durable = connect(self._path), None
-            except (OSError, sqlite3.Error) as error:
-                cause = error.strerror if isinstance(error, OSError) else error
-                raise StoreError(f"The database {self._path} cannot be opened: {cause}.") from None
-            weakref.finalize(self, self._db.close).atexit = False
-        try:
-            if self._empty_log_at is not None and time.monotonic() >= self._empty_log_at:
-                self._empty_log(self._db)
-            with self._db:
-                return work(self._db)
-        except sqlite3.Error as error:
-            raise StoreError(f"The database failed: {error}.") from error
-
-    def _empty_log(self, db: sqlite3.Connection) -> None:
-        self._empty_log_at = time.monotonic() + EMPTYING_RETRY_SECONDS
-        if empty_log(db):
-            self._empty_log_at = None
+        return await self._file.run(work)
 
     async def _execute(self, statement: str, *values: object) -> list[Any]:
         return await self._run(lambda db: db.execute(statement, values).fetchall())
@@ -99,18 +64,7 @@ class SqliteStore:
         await self._run(lambda db: None)
 
     async def close(self) -> None:
-        def close() -> None:
-            if self._db:
-                self._db.close()
-                self._db = None
-
-        if self._path != MEMORY:  # Its threads last as long as this object.
-            await self._submit(close)
-            # With no await from here on, so that no late call can leave a connection behind.
-            with self._swapping:
-                self._thread.submit(close)
-                self._thread.shutdown()
-                self._thread = ThreadPoolExecutor(1, "cuecard-sqlite")
+        await self._file.close()
 
     def now(self) -> int:
         return now_ms()
@@ -130,10 +84,7 @@ class SqliteStore:
 
     async def commit(self, batches: Sequence[Batch], durable: bool) -> list[Verdict]:
         def commit(db: sqlite3.Connection) -> list[Verdict]:
-            if durable != self._durable:
-                db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
-                self._durable = durable
-            db.execute("BEGIN IMMEDIATE")
+            self._file.begin(db, sum(batch.size for batch in batches), durable=durable)
             return _write(db, batches)
 
         return await self._run(commit)
@@ -187,13 +138,16 @@ class SqliteStore:
         return [Signal(*row) for row in rows]
 
     async def lapsed(self, interface: str) -> list[ThreadKey]:
-        rows = await self._execute(
-            "SELECT interface, owner, thread_id FROM threads INDEXED BY threads_held "
-            "WHERE holder IS NOT NULL AND lease_until <= ? AND interface = ?",
-            now_ms(),
-            interface,
-        )
-        return [ThreadKey(*row) for row in rows]
+        def lapsed(db: sqlite3.Connection) -> list[ThreadKey]:
+            table, values = "threads INDEXED BY threads_held", (now_ms(), interface)
+            where = "WHERE holder IS NOT NULL AND lease_until <= ? AND interface = ?"
+            query = f"SELECT interface, owner, thread_id FROM {table} {where}"
+            if rows := db.execute(query, values).fetchall():
+                # Reads work on a locked or full file. Only a write shows what kept the holders.
+                db.execute(f"UPDATE {table} SET lease_until = lease_until - 1 {where}", values)
+            return [ThreadKey(*row) for row in rows]
+
+        return await self._grace.past(self._run(lapsed))
 
     async def request_stop(self, thread: int, epoch: int) -> None:
         await self._execute(
@@ -237,17 +191,14 @@ class SqliteStore:
 
     async def delete(self, thread: int, before_ms: int | None = None) -> None:
         def delete(db: sqlite3.Connection) -> None:
-            db.execute("BEGIN IMMEDIATE")
-            if not db.execute(
-                "DELETE FROM threads WHERE id = :thread AND (:before IS NULL "
-                "OR (holder IS NULL OR holder = :imported) AND updated_at < :before)",
-                {"thread": thread, "before": before_ms, "imported": IMPORTED},
-            ).rowcount:
-                return
-            db.execute("DELETE FROM facts WHERE thread = ?", (thread,))
-            db.execute("DELETE FROM events WHERE thread = ?", (thread,))
-            db.commit()
-            self._empty_log(db)
+            try:
+                erasing.delete(db, thread, before_ms, whole=True)
+            except sqlite3.Error as error:
+                if not lacks_room(error):
+                    raise
+                self._file.make_room(db)
+                erasing.delete(db, thread, before_ms, whole=False)
+            self._file.finish_erasing(db)
 
         await self._run(delete)
 
@@ -261,6 +212,7 @@ class SqliteStore:
         self, row: ThreadRow, entries: Sequence[bytes], chunks: Sequence[Chunk]
     ) -> None:
         def restore(db: sqlite3.Connection) -> None:
+            erasing.finish(db)  # It may be this thread's earlier copy.
             db.execute("BEGIN IMMEDIATE")
             times, holder = (row.created_at, row.updated_at), row.holder and IMPORTED
             if db.execute(
