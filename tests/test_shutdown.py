@@ -89,6 +89,7 @@ async def test_a_second_ctrl_c_waits_for_no_tool_and_names_each(spawn, connect, 
 
     for name in ("blocking", "waiting"):
         assert f'abandoned tool "{name}" of thread "t"' in server.output
+    assert "Traceback" not in server.output
 
 
 async def test_a_tool_that_outlasts_the_shutdown_is_cancelled_and_logged(serve, caplog):

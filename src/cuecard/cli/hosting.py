@@ -77,11 +77,13 @@ class _Server(uvicorn.Server):
         for server in self.servers:
             server.close()
         # Ahead of uvicorn's wait for connections: a stream ends only when its run does.
+        worker = self.agui._interface.runtime.worker
         closing = asyncio.create_task(self.agui.close())
-        while not (closing.done() or self.force_exit):  # A second Ctrl-C waits for no tool.
-            await asyncio.wait([closing], timeout=0.1)
-        if not self.force_exit:
-            await closing
+        while not (await asyncio.wait([closing], timeout=0.1))[0]:
+            if self.force_exit:  # A second Ctrl-C waits for no tool, and still ends in order.
+                self.force_exit = False
+                worker.stop_waiting()
+        await closing
         await super().shutdown(sockets)
 
 

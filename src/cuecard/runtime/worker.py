@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import math
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -49,7 +50,7 @@ class Worker:
         self.leaving = self.gone = self._holding = False
         self._tasks: set[asyncio.Task[None]] = set()
         self._readers: Counter[int] = Counter()
-        self._renewed = 0.0
+        self._renewed, self._deadline = 0.0, math.inf
         self._cut_off = False
         """Some run has closed without giving back its lease."""
 
@@ -165,20 +166,25 @@ class Worker:
         Calls start in the first tenth of `seconds`, and models write on through the second. Only
         a started tool, a foreign agent or a write that waits for the database gets the rest.
         """
-        self.leaving, deadline = True, time.monotonic() + seconds
+        self.leaving, self._deadline = True, min(self._deadline, time.monotonic() + seconds)
         await self._idle(seconds / 10)
         self._holding = True
         for log in self.live.values():
             log.hold()  # A tool that started now might be cut off, with no known outcome.
         await self._idle(seconds / 10)
-        for run in self._runs.values() if seconds else ():
-            run.warn(f"The shutdown waits up to {deadline - time.monotonic():.0f} s more for %s.")
+        left = self._deadline - time.monotonic()
+        for run in self._runs.values() if left > 0 else ():
+            run.warn(f"The shutdown waits up to {left:.0f} s more for %s.")
         while self.live:
-            self._let_go(overdue=time.monotonic() - deadline)
+            self._let_go(overdue=time.monotonic() - self._deadline)
             if self.live:
                 await self._give_back_leases()
-                await self._idle(LOOK_SECONDS)
+                await asyncio.sleep(LOOK_SECONDS)
         await self.abandon()
+
+    def stop_waiting(self) -> None:
+        """The time for the handover is up now."""
+        self._deadline = min(self._deadline, time.monotonic())
 
     def _let_go(self, overdue: float) -> None:
         for run in list(self._runs.values()):
@@ -214,5 +220,5 @@ class Worker:
     async def _idle(self, seconds: float) -> None:
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(seconds):
-                while self.live:
+                while self.live and time.monotonic() < self._deadline:
                     await next(iter(self.live.values())).changed()
