@@ -207,7 +207,7 @@ def _fields(value: Any) -> object:
     kind = type(value)
     if isinstance(value, sqlite3.Row):
         return _record(value.keys(), value)
-    if isinstance(value, Sequence) and hasattr(kind, "_fields"):  # A named tuple or SQLAlchemy row.
+    if issubclass(kind, Sequence) and hasattr(kind, "_fields"):  # Named tuples, SQLAlchemy rows.
         return _record(value._fields, value)
     if isinstance(value, BaseModel):
         try:
