@@ -3,12 +3,12 @@
 from collections.abc import Callable, Coroutine
 from typing import Any
 
-import orjson
 from fastapi import Depends, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
 from starlette.exceptions import HTTPException
 
+from cuecard.core.encoding import dumps
 from cuecard.core.errors import Refusal, StoreError
 from cuecard.core.logs import log
 from cuecard.server.access.auth import identifying, is_identified, is_public, public, unauthorized
@@ -19,7 +19,7 @@ Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 
 def json_response(value: object, status: int = 200) -> Response:
     headers = {"cache-control": "no-store", "x-content-type-options": "nosniff"}
-    return Response(orjson.dumps(value), status, headers, "application/json")
+    return Response(dumps(value), status, headers, "application/json")
 
 
 def guarded(origins: frozenset[str], auth: Callable[..., Any] | None) -> type[APIRoute]:
