@@ -7,7 +7,18 @@ import pytest
 from fastapi import FastAPI
 from playwright.async_api import expect
 from support.browser import NOT_LOCAL, assert_accessible
-from support.chatting import ask, at_rest, box, button, card, conversation, echo, say, shows
+from support.chatting import (
+    ask,
+    at_rest,
+    box,
+    button,
+    card,
+    conversation,
+    echo,
+    refunding,
+    say,
+    shows,
+)
 from support.relay import Relay
 from support.servers import serving
 from support.waiting import until
@@ -24,17 +35,6 @@ def stalling(fake):
     member = Agent("scout", model=fake.model({"text": "Found two trails.", "stall": "gate"}))
     delegation = {"calls": [{"name": "scout", "args": {"input": "Look"}}]}
     return Team("lead", model=fake.model(delegation, "Take the left one."), members=[member])
-
-
-def refunding(refunds, *orders):
-    @tool(requires_approval=True)
-    def refund(order: int) -> str:
-        """Refund an order."""
-        refunds.append(order)
-        return "Refunded."
-
-    calls = [Call("refund", {"order": order}) for order in orders]
-    return Agent("desk", model=ScriptedModel([calls, "All settled."]), tools=[refund])
 
 
 async def open_scenario(serve, page, name):

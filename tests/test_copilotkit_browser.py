@@ -11,6 +11,7 @@ from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 from playwright.async_api import expect
 from support.browser import ROOT
+from support.chatting import click_again
 from support.programs import missing
 from support.users import AUTH, signed, token
 
@@ -79,6 +80,8 @@ class Shop:
         if request.tools[0].name == "copilotkitSuggest":
             return Call("copilotkitSuggest", OFFER)
         said, delegation = request.messages[-1].content, Call("clerk", {"input": "Refund it."})
+        if said == "Refund twice":
+            return [Call("refund"), Call("refund")]
         if said == "Show and refund":
             return Reply("", [Call("highlight_order", {"number": 8}), Call("refund")])
         return Reply("One moment.", [delegation]) if said == "Refund" else f"You said {said}"
@@ -241,6 +244,31 @@ async def test_cards_show_what_the_chat_leaves_out_and_take_the_approval(shop, p
     await button(page, "Refund").click()
     await expect(card).to_have_attribute("data-status", "completed")
     assert shop.refunds == [1]
+
+
+async def test_cards_send_neither_a_withdrawn_answer_nor_a_second_click(shop, page):
+    await open_chat(page, shop.cards)
+    await say(page, "Refund twice")
+    await button(page, "Approve").first.click()
+    await button(page, "Change").click()
+    await expect(button(page, "Approve")).to_have_count(2)
+    await button(page, "Approve").last.click()
+    await click_again(button(page, "Approve"))
+    await button(page, "Deny").click()
+    await page.get_by_label("Reason").press("Enter")
+    await see(page, ANSWER)
+    assert shop.refunds == [1]
+
+
+async def test_a_double_click_on_the_stock_send_button_does_not_stop(shop, page):
+    await open_chat(page, shop.plain)
+    await page.get_by_role("textbox").fill("Refund")
+    await page.get_by_test_id("copilot-send-button").click()
+    await see(page, "One moment.")
+    await click_again(button(page, "Stop"))
+    shop.may_look.set()
+    await button(page, "Approve").click()
+    await see(page, ANSWER)
 
 
 async def test_a_token_in_the_providers_headers_reaches_every_route(serve, built, page, cleanup):

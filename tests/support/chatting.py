@@ -2,10 +2,10 @@
 
 from playwright.async_api import expect
 
-from cuecard import Agent
+from cuecard import Agent, tool
 from cuecard.core.model import UserMessage
 from cuecard.core.values import text_of
-from cuecard.testing import ScriptedModel
+from cuecard.testing import Call, ScriptedModel
 
 
 def echo():
@@ -17,6 +17,24 @@ def echo():
 
     model = ScriptedModel([reply], each_turn=True)
     return Agent("echo", model=model)
+
+
+def refunding(refunds, *orders):
+    @tool(requires_approval=True)
+    def refund(order: int) -> str:
+        """Refund an order."""
+        refunds.append(order)
+        return "Refunded."
+
+    calls = [Call("refund", {"order": order}) for order in orders]
+    return Agent("desk", model=ScriptedModel([calls, "All settled."]), tools=[refund])
+
+
+async def click_again(control):
+    """The second click of a double click, where the page has meanwhile put `control`."""
+    await control.hover()
+    await control.page.mouse.down(click_count=2)
+    await control.page.mouse.up(click_count=2)
 
 
 def box(page):

@@ -20,6 +20,7 @@ declare global {
   }
   interface HTMLElementEventMap {
     "cuecard-answer": AnswerEvent;
+    "cuecard-withdraw": WithdrawEvent;
     "cuecard-thread": ThreadEvent;
   }
 }

@@ -61,7 +61,12 @@ export interface TurnElement extends HTMLElement {
   strings: Partial<CardStrings> | undefined;
   /** Leaves out the entry agent's own text. */
   hideText: boolean;
+  /** The answers that the open requests show now. One that was withdrawn is not among them. */
+  readonly answers: ResumeEntry[];
+  /** Set it while the answers are on their way, so that the user is not offered to change one. */
+  sending: boolean;
 }
 
 export type AnswerEvent = CustomEvent<ResumeEntry>;
+export type WithdrawEvent = CustomEvent<{ interruptId: string }>;
 export type ThreadEvent = CustomEvent<{ thread: string }>;

@@ -2,7 +2,7 @@
 
 import { useAgent, useCopilotKit, type Message } from "@copilotkit/react-core/v2";
 import { Cards } from "cuecard";
-import type { AgUiEvent, AnswerEvent, ResumeEntry, Turn, TurnElement } from "cuecard";
+import type { AgUiEvent, AnswerEvent, Turn, TurnElement } from "cuecard";
 import { createContext, use, useEffect, useRef, useState, type ReactNode, type Ref } from "react";
 
 declare module "react" {
@@ -11,6 +11,7 @@ declare module "react" {
       "cuecard-turn": {
         ref: Ref<TurnElement>;
         hideText: boolean;
+        sending: boolean;
         "oncuecard-answer"(event: AnswerEvent): void;
       };
     }
@@ -47,19 +48,18 @@ function TurnCards({ turn }: { turn: Turn }) {
   const { copilotkit } = useCopilotKit();
   const { agent } = useAgent({ updates: [] });
   const element = useRef<TurnElement>(null);
-  const [answers] = useState(() => new Map<string, ResumeEntry>());
+  const [sending, setSending] = useState(false);
   // A turn changes in place, so React would not pass it on again.
   useEffect(() => void (element.current!.turn = turn), [turn, turn.revision]);
 
-  function answer({ detail }: AnswerEvent) {
-    answers.set(detail.interruptId, detail);
-    const resume = turn.interrupts.flatMap(({ id }) => answers.get(id) ?? []);
+  function answer() {
+    const resume = element.current!.answers;
     if (resume.length < turn.interrupts.length) return;
-    answers.clear();
-    void copilotkit.runAgent({ agent, resume });
+    setSending(true);
+    void copilotkit.runAgent({ agent, resume }).finally(() => setSending(false));
   }
 
-  return <cuecard-turn ref={element} hideText oncuecard-answer={answer} />;
+  return <cuecard-turn ref={element} hideText sending={sending} oncuecard-answer={answer} />;
 }
 
 function AfterMessage({ message, position }: { message: Message; position: string }) {

@@ -5,6 +5,7 @@ import "@copilotkit/react-core/v2/styles.css";
 import { useEffect, useState } from "react";
 import { z } from "zod";
 import "./page.css";
+import "./repeats";
 
 export const runtimeUrl = "/chat/copilotkit";
 

@@ -92,7 +92,12 @@ export class CuecardExchange extends LitElement {
     return html`
       ${messages.map((message) => (message.id === this.editing ? this.editor(message) : this.said(message)))}
       <h2 class="sr-only">${strings.teamSaid}</h2>
-      <cuecard-turn .turn=${turn} .renderers=${this.renderers} .strings=${strings}></cuecard-turn>
+      <cuecard-turn
+        .turn=${turn}
+        .renderers=${this.renderers}
+        .strings=${strings}
+        .sending=${busy && this.last}
+      ></cuecard-turn>
       <div class="actions reply ${this.last ? "" : "shy"}" ?hidden=${turn.status === "running"}>
         ${
           this.last && turn.status === "failed"

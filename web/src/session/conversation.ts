@@ -95,12 +95,19 @@ export class Conversation {
     const signal = this.#begin("loading");
     const transcript = new Transcript();
     this.answers = new Map();
-    void this.#readBranches(branch);
-    this.#following = this.#follow(
-      signal,
-      (after) => this.#host.routes.events(this.id, branch, signal, after),
-      () => (this.#transcript = transcript),
-    );
+    const branches = this.#readBranches(branch);
+    let showBranches = () => {};
+    const open = async (after?: string) => {
+      const response = await this.#host.routes.events(this.id, branch, signal, after);
+      // Versions that came before or after their turns would take the switcher away meanwhile.
+      if (branch) showBranches = await branches;
+      else void branches.then((show) => show());
+      return response;
+    };
+    this.#following = this.#follow(signal, open, () => {
+      if (this.#transcript !== transcript) showBranches();
+      return (this.#transcript = transcript);
+    });
     await this.#following;
   }
 
@@ -227,7 +234,8 @@ export class Conversation {
       const first = await opening(frames, run.says);
       this.#accept(run);
       const turn = first.event.metadata?.turn ?? "";
-      if (run.replaces || this.branches.length > 1) void this.#readBranches(turn);
+      if (run.replaces || this.branches.length > 1)
+        void this.#readBranches(turn).then((show) => show());
       const open = (after?: string) =>
         routes.stored && after
           ? routes.events(this.id, turn, signal, after)
@@ -299,15 +307,17 @@ export class Conversation {
     await Promise.all(runs);
   }
 
-  /** The switcher is an extra: without it, the thread still shows. */
-  async #readBranches(branch: string): Promise<void> {
+  /** Gives a function that shows them. The switcher is an extra: without it, the thread shows. */
+  async #readBranches(branch: string): Promise<() => void> {
+    const { routes } = this.#host;
     const ticket = ++this.#branchReads;
-    if (!this.#host.routes.stored) return;
-    const thread = await this.#host.routes.thread(this.id, branch).catch(() => undefined);
-    if (!thread || ticket !== this.#branchReads) return;
-    this.branches = thread.branches;
-    this.#isHead = thread.branches.some(({ current, via }) => current && !via);
-    this.#host.changed();
+    const thread = routes.stored && (await routes.thread(this.id, branch).catch(() => undefined));
+    return () => {
+      if (!thread || ticket !== this.#branchReads) return;
+      this.branches = thread.branches;
+      this.#isHead = thread.branches.some(({ current, via }) => current && !via);
+      this.#host.changed();
+    };
   }
 }
 

@@ -7,6 +7,7 @@ import { Cards, type AgUiEvent, type ResumeEntry, type Turn } from "../fold/inde
 import type { Renderers } from "./renderers.js";
 import type { CardStrings } from "./strings.js";
 import "./turn.js";
+import type { CuecardTurn } from "./turn.js";
 
 /** The part of an `@ag-ui/client` agent that the cards use. */
 export interface CardsAgent {
@@ -49,7 +50,9 @@ export class CuecardCards extends LitElement {
   private cards = new Cards();
   private read: { count: number; last?: AgUiEvent } = { count: 0 };
   private subscription?: { unsubscribe(): void };
-  private readonly answers = new Map<string, ResumeEntry>();
+  /** The answers that a listener has said it will send itself. */
+  private readonly claimed = new WeakSet<ResumeEntry>();
+  private sending = false;
 
   get turns(): readonly Turn[] {
     return this.cards.turns;
@@ -58,6 +61,7 @@ export class CuecardCards extends LitElement {
   /** Adds one event. */
   feed(event: AgUiEvent) {
     this.cards.feed(event);
+    if (event.type === "RUN_STARTED") this.sending = false;
     this.requestUpdate();
   }
 
@@ -87,7 +91,7 @@ export class CuecardCards extends LitElement {
   private reset() {
     this.cards = new Cards();
     this.read = { count: 0 };
-    this.answers.clear();
+    this.sending = false;
   }
 
   private subscribe() {
@@ -96,31 +100,39 @@ export class CuecardCards extends LitElement {
   }
 
   private async onAnswer(event: CustomEvent<ResumeEntry>) {
+    const element = event.currentTarget as CuecardTurn;
     // Listeners further up have their say first.
     await new Promise((resolve) => setTimeout(resolve));
-    if (!this.agent || event.defaultPrevented) return;
-    this.answers.set(event.detail.interruptId, event.detail);
-    const resume = (this.turns.at(-1)?.interrupts ?? []).map(({ id }) => this.answers.get(id));
-    if (!resume.length || resume.includes(undefined)) return;
-    await this.agent.runAgent({ resume });
-    for (const entry of resume)
-      if (this.answers.get(entry!.interruptId) === entry) this.answers.delete(entry!.interruptId);
+    if (event.defaultPrevented) this.claimed.add(event.detail);
+    const turn = this.turns.at(-1);
+    const resume = element.answers.filter((entry) => !this.claimed.has(entry));
+    if (!this.agent || this.sending || element.turn !== turn) return;
+    if (!resume.length || resume.length < turn!.interrupts.length) return;
+    this.setSending(true);
+    await this.agent.runAgent({ resume }).finally(() => this.setSending(false));
+  }
+
+  private setSending(sending: boolean) {
+    this.sending = sending;
+    this.requestUpdate();
   }
 
   protected override render() {
-    const { renderers, strings, hideText } = this;
+    const { renderers, strings, hideText, sending } = this;
     const draw = (turn: Turn) =>
       html`<cuecard-turn
         .turn=${turn}
         .renderers=${renderers}
         .strings=${strings}
         .hideText=${hideText}
+        .sending=${sending}
         @cuecard-answer=${this.onAnswer}
       ></cuecard-turn>`;
     return repeat(
       this.turns,
       (turn) => turn.id,
-      (turn) => guard([turn, turn.revision, renderers, strings, hideText], () => draw(turn)),
+      (turn) =>
+        guard([turn, turn.revision, renderers, strings, hideText, sending], () => draw(turn)),
     );
   }
 }

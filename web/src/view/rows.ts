@@ -195,14 +195,14 @@ export function requestView(interrupt: Interrupt, view: ViewState, call?: ToolCa
   if (sent?.interrupt === interrupt) {
     const withdraw = ({ target }: Event) => {
       const told = { detail: { interruptId: interrupt.id }, bubbles: true, composed: true };
-      target!.dispatchEvent(new CustomEvent("cuecard-withdraw", told));
       view.answer(id, interrupt, null);
+      target!.dispatchEvent(new CustomEvent("cuecard-withdraw", told));
     };
     const change = html`<button class="more" @click=${withdraw}>
       ${view.strings.changeAnswer}
     </button>`;
     return html`<div class="under sent">
-      ${decisionView(decisionIn(sent.entry), view)}${change}
+      ${decisionView(decisionIn(sent.entry), view)}${view.sending ? nothing : change}
     </div>`;
   }
   const form = html`<cuecard-request

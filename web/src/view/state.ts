@@ -12,6 +12,7 @@ export class ViewState implements Pager {
   renderers: Renderers = {};
   /** Rises when anything but the turn's own content calls for a redraw. */
   version = 0;
+  sending = false;
   readonly drawings = new Drawings();
   readonly places = new Redraw();
   private readonly toggles = new Map<string, { open: boolean; seen: string[] }>();
@@ -68,6 +69,12 @@ export class ViewState implements Pager {
   /** The last answer for a call, or for an interrupt that has none. */
   answerFor(id: string) {
     return this.answers.get(id);
+  }
+
+  /** In the order of the open interrupts. One that is asked again has no answer yet. */
+  standingAnswers(): ResumeEntry[] {
+    const given = new Map([...this.answers.values()].map((one) => [one.interrupt, one.entry]));
+    return this.turn.interrupts.flatMap((interrupt) => given.get(interrupt) ?? []);
   }
 
   answer(id: string, interrupt: Interrupt, entry: ResumeEntry | null) {

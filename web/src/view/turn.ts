@@ -4,6 +4,7 @@ import { html, LitElement, noChange, nothing, type PropertyValues } from "lit";
 import type { Interrupt, ResumeEntry, Status, Turn } from "../fold/index.js";
 import { markdownStyles } from "./markdown.js";
 import type { Renderers } from "./renderers.js";
+import "./repeats.js";
 import { ViewState } from "./state.js";
 import { cardStrings, fill, type CardStrings } from "./strings.js";
 import { treeStyles } from "./styles.js";
@@ -19,6 +20,7 @@ export class CuecardTurn extends LitElement {
     renderers: { attribute: false },
     strings: { attribute: false },
     hideText: { attribute: "hide-text", type: Boolean },
+    sending: { type: Boolean },
   };
 
   declare turn: Turn | undefined;
@@ -26,12 +28,19 @@ export class CuecardTurn extends LitElement {
   declare strings: Partial<CardStrings> | undefined;
   /** Leaves out the entry agent's own text, for a host that draws that itself. */
   declare hideText: boolean;
+  /** The answers are on their way, so it is too late to change one. */
+  declare sending: boolean;
 
   private view?: ViewState;
   private interrupts?: Interrupt[];
   private statuses?: Map<string, Status>;
   private announcement = "";
   private changes: Set<object> | null = null;
+
+  /** The answers that the open requests show now. One that was withdrawn is not among them. */
+  get answers(): ResumeEntry[] {
+    return this.view?.standingAnswers() ?? [];
+  }
 
   protected override willUpdate(changed: PropertyValues) {
     const { turn } = this;
@@ -49,7 +58,8 @@ export class CuecardTurn extends LitElement {
       view.version++;
     }
     view.turn = turn;
-    if (changed.has("hideText")) view.version++;
+    view.sending = this.sending;
+    if (changed.has("hideText") || changed.has("sending")) view.version++;
     this.changes = view.places.changes(turn, view.version);
     if (!this.changes) this.announce(turn, view.strings, asked);
     this.interrupts = turn.interrupts;
@@ -102,5 +112,6 @@ declare global {
   }
   interface HTMLElementEventMap {
     "cuecard-answer": CustomEvent<ResumeEntry>;
+    "cuecard-withdraw": CustomEvent<{ interruptId: string }>;
   }
 }
