@@ -2,14 +2,16 @@
 
 from pathlib import Path
 
+import pytest
 from fastapi import HTTPException
 from playwright.async_api import expect
 from support.browser import assert_accessible
 from support.chatting import ask, box, button, conversation, echo, say, shows
-from support.users import AUTH, token
+from support.users import AUTH, bearer, token
 
-from cuecard import JWT, Page
+from cuecard import JWT, Agent, Page, tool
 from cuecard.server.access.tokens import Bearer
+from cuecard.testing import Call, ScriptedModel
 
 
 async def sign_in(page, text):
@@ -90,3 +92,146 @@ async def test_an_apps_own_reason_for_a_401_is_shown(serve, page):
     page.watch.allow("401")
     await page.goto((await serve(echo(), auth=session)).url)
     await expect(page.get_by_role("alert")).to_have_text("Log in at /login first.")
+
+
+class Desk:
+    """An agent that asks to pay 80 euros, on a server whose tokens can be made to run out."""
+
+    def __init__(self):
+        self.paid, self.expired = [], set()
+
+        @tool(requires_approval=True, editable=True)
+        def pay(euros: int) -> str:
+            """Pay."""
+            self.paid.append(euros)
+            return "Paid."
+
+        self.model = ScriptedModel([Call("pay", {"euros": 80}), "Done."], each_turn=True)
+        self.agent = Agent("desk", model=self.model, tools=[pay])
+
+    def auth(self, bearer: Bearer):
+        """Tokens are `NAME-NUMBER`."""
+        if not bearer or bearer.credentials in self.expired:
+            raise HTTPException(401, "The token has expired.")
+        return bearer.credentials.partition("-")[0]
+
+
+HOSTS = {
+    "token": "chat.token = token",
+    "headers": "chat.headers = { Authorization: `Bearer ${token}` }",
+    "a function": "chat.headers = async () => ({ Authorization: `Bearer ${token}` })",
+}
+
+
+async def give(page, how, text):
+    if how == "the form":
+        await sign_in(page, text)
+    else:
+        await page.locator("cuecard-chat").evaluate(f"(chat, token) => void ({HOSTS[how]})", text)
+
+
+@pytest.fixture
+async def desk(serve, page):
+    page.watch.allow("401|412")
+    desk = Desk()
+    desk.client = await serve(desk.agent, auth=desk.auth)
+    await page.goto(desk.client.url)
+    await expect(page.get_by_label("Access token")).to_be_visible()
+    return desk
+
+
+async def ann_edits(page, how):
+    await give(page, how, "ann-1")
+    await expect(page.get_by_label("Access token")).to_have_count(0)
+    await say(page, "Ann's bill")
+    await button(page, "Edit").click()
+    await page.get_by_label("euros").fill("25")
+    await box(page).fill("Ann's draft")
+    await expect(threads(page)).to_have_count(1)
+
+
+async def assert_nothing_of_anns(page):
+    await expect(page.get_by_text("Ann's")).to_have_count(0)
+    await expect(page.get_by_label("euros")).to_have_count(0)
+    await expect(box(page)).to_have_value("")
+    await expect(page.get_by_role("alert")).to_have_count(0)
+    assert "Ann's" not in await page.title()
+    assert "thread=" not in page.url
+
+
+@pytest.mark.parametrize("how", ["the form", *HOSTS])
+async def test_the_next_user_sees_nothing_of_the_last(desk, page, how):
+    await ann_edits(page, how)
+    if how == "the form":
+        desk.expired.add("ann-1")
+        await button(page, "Approve with changes").click()
+
+    await give(page, how, "bob-1")
+
+    await assert_nothing_of_anns(page)
+    await say(page, "Bob's bill")
+    await expect(threads(page)).to_contain_text(["Bob's bill"])
+    assert desk.paid == []
+
+
+async def test_a_user_who_changes_unannounced_gets_nothing_of_the_last(desk, page):
+    await page.evaluate("window.token = 'ann-1'")
+    await page.locator("cuecard-chat").evaluate(f"(chat) => void ({HOSTS['a function']})")
+    await expect(page.get_by_label("Access token")).to_have_count(0)
+    await say(page, "Ann's bill")
+    await expect(button(page, "Approve")).to_be_visible()
+    await expect(threads(page)).to_have_count(1)
+    await page.evaluate("window.token = 'bob-1'")
+
+    await say(page, "Ann's draft")
+
+    await assert_nothing_of_anns(page)
+    bobs = await desk.client.http.get("/threads", headers=bearer("bob-1"))
+    assert bobs.json()["threads"] == []
+
+
+@pytest.mark.parametrize("how", HOSTS)
+async def test_a_refreshed_token_loses_nothing(desk, page, how):
+    await ann_edits(page, how)
+    desk.expired.add("ann-1")
+
+    async with page.expect_response("**/threads?*"):
+        await give(page, how, "ann-2")
+
+    await expect(box(page)).to_be_focused()
+    await expect(box(page)).to_have_value("Ann's draft")
+    await button(page, "Approve with changes").click()
+    await shows(page, "Done.")
+    assert desk.paid == [25]
+
+
+async def test_an_edit_outlasts_an_expired_token_and_a_wrong_one(desk, page):
+    await ann_edits(page, "the form")
+    desk.expired |= {"ann-1", "bob-1"}
+    await button(page, "Approve with changes").click()
+
+    await sign_in(page, "bob-1")
+    await expect(page.get_by_text("Ann's").filter(visible=True)).to_have_count(0)
+    await expect(box(page)).to_be_hidden()
+    assert "Ann's" not in await page.title()
+    await page.screenshot(path="/tmp/web-withheld.png")
+    await sign_in(page, "ann-2")
+
+    await expect(box(page)).to_have_value("Ann's draft")
+    await expect(page.get_by_role("alert")).to_have_text("Your answer was not sent. Try again")
+    await page.screenshot(path="/tmp/web-back.png")
+    await button(page, "Try again").click()
+    await shows(page, "Done.")
+    assert desk.paid == [25]
+
+
+async def test_a_host_may_give_the_next_user_and_their_thread_at_once(desk, page):
+    await desk.client.send("Bob's bill", "bobs", headers=bearer("bob-1"))
+    await ann_edits(page, "token")
+
+    await page.locator("cuecard-chat").evaluate(
+        "(chat) => void Object.assign(chat, { token: 'bob-1', thread: 'bobs' })"
+    )
+
+    await shows(page, "Bob's bill")
+    await expect(page.get_by_text("Ann's")).to_have_count(0)

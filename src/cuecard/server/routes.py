@@ -9,7 +9,8 @@ from cuecard.core.errors import Refusal
 from cuecard.core.store import ThreadKey, ThreadRow
 from cuecard.runtime.reading import branch_messages, runs_of
 from cuecard.runtime.runtime import Frames
-from cuecard.server.access.guard import json_response
+from cuecard.server.access.guard import json_response, preflight
+from cuecard.server.access.user_tag import check_tag, tag_of
 from cuecard.server.body import ID, json_body, run_request
 from cuecard.server.capabilities import capabilities_of
 from cuecard.server.front_ends import tanstack
@@ -33,6 +34,7 @@ def add_run_routes(router: APIRouter, interface: Interface) -> None:
         thread_id, given = run_request(body, background=interface.background)
         given = interface.signed(request, given)
         key = interface.key(request, thread_id)
+        check_tag(request, key.owner)
         frames = await interface.runtime.start(key, given, last_event_id(request))
         if tanstack.RUN_HEADER in request.headers:
             frames = rewritten(frames, partial(tanstack.with_bindings, given.run_id))
@@ -42,6 +44,13 @@ def add_run_routes(router: APIRouter, interface: Interface) -> None:
     async def capabilities() -> Response:
         """The agent's `AgentCapabilities`."""
         return json_response(capabilities_of(interface.entry, interface.limits))
+
+    @router.get("/user-tag")
+    async def user_tag(request: Request) -> Response:
+        """An opaque name for the caller, which a run or a thread route takes as `userTag`."""
+        return json_response({"tag": tag_of(interface.key(request, "").owner)})
+
+    router.add_api_route("/user-tag", preflight, methods=["OPTIONS"], include_in_schema=False)
 
 
 def add_thread_routes(router: APIRouter, interface: Interface) -> None:
@@ -53,6 +62,7 @@ def add_thread_routes(router: APIRouter, interface: Interface) -> None:
         known: Annotated[list[str] | None, Query()] = None,
     ) -> Response:
         """The caller's threads, newest first. With no user or key, those that `known` names."""
+        check_tag(request, interface.key(request, "").owner)
         page = await listing(interface, request, cursor, limit, known)
         body = {"threads": [listed(row) for row in page.rows], "nextCursor": page.next_cursor}
         return json_response({**body, "knownOnly": True} if page.known_only else body)
@@ -108,7 +118,9 @@ def stored_key(interface: Interface, request: Request, thread_id: str) -> Thread
     interface.check_access(request)
     if not ID.fullmatch(thread_id):
         raise Refusal(404, NO_THREAD)
-    return interface.key(request, thread_id)
+    key = interface.key(request, thread_id)
+    check_tag(request, key.owner)
+    return key
 
 
 async def found(interface: Interface, request: Request, thread_id: str) -> ThreadRow:

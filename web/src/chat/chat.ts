@@ -2,11 +2,13 @@
 
 import { html, LitElement, nothing, type PropertyValues } from "lit";
 import { classMap } from "lit/directives/class-map.js";
+import { keyed } from "lit/directives/keyed.js";
 import { repeat } from "lit/directives/repeat.js";
 
 import type { Turn } from "../fold/index.js";
 import { type Versions, versionsOf } from "../session/branches.js";
 import { Conversation } from "../session/conversation.js";
+import { Identity } from "../session/identity.js";
 import { Routes } from "../session/routes.js";
 import { Threads } from "../session/threads.js";
 import type { Answer, Content, FrontEndTool, RequestHeaders } from "../session/values.js";
@@ -19,7 +21,7 @@ import { type CuecardComposer, Draft } from "./composer.js";
 import { chatIcon, controlStyles, iconButton } from "./controls.js";
 import { saidStyles, saidView } from "./exchange.js";
 import { layout, NARROW_PX } from "./layout.js";
-import { notices } from "./notices.js";
+import { notices, unconfirmedNotice } from "./notices.js";
 import { Scrolling } from "./scrolling.js";
 import { keptToken, operatorKey, signInForm, signInStyles } from "./sign-in.js";
 import { defaultStrings, type Strings } from "./strings.js";
@@ -55,12 +57,15 @@ export class CuecardChat extends LitElement {
   strings: Partial<Strings> = {};
   /** A function is called for each request. */
   headers: RequestHeaders = {};
-  /** A bearer token. Another one opens the list and the thread again. */
+  /** A bearer token. With another user's, the chat starts afresh. */
   token = "";
   tools: FrontEndTool[] = [];
   renderers: Renderers = {};
 
   #routes?: Routes;
+  #identity = this.#newIdentity();
+  /** The thread that was open when the credentials changed. A host may set both at once. */
+  #openBefore?: string;
   #threads!: Threads;
   #conversation!: Conversation;
   /** The value of `thread` that the conversation stands for. */
@@ -81,11 +86,14 @@ export class CuecardChat extends LitElement {
     this.#routes.operatorKey = operatorKey(this.url);
     void this.#threads.refresh();
   };
+  /** The user may have signed in as another in a second tab. */
+  #returned = () => this.#routes && void this.#identity.recheck(this.#routes);
 
   override connectedCallback(): void {
     super.connectedCallback();
     addEventListener("popstate", this.#navigated);
     addEventListener("hashchange", this.#linked);
+    addEventListener("focus", this.#returned);
     this.requestUpdate();
   }
 
@@ -93,6 +101,7 @@ export class CuecardChat extends LitElement {
     super.disconnectedCallback();
     removeEventListener("popstate", this.#navigated);
     removeEventListener("hashchange", this.#linked);
+    removeEventListener("focus", this.#returned);
     this.#threads?.close();
     this.#conversation?.close();
     this.#routes = undefined;
@@ -135,22 +144,59 @@ export class CuecardChat extends LitElement {
   protected override willUpdate(changed: PropertyValues): void {
     if (changed.has("strings") || !this.#routes)
       this.#words = { ...defaultStrings, ...this.strings };
-    const denied =
-      changed.has("headers") &&
-      this.#threads?.status === "failed" &&
-      !this.#conversation.turns.length;
-    if (!this.#routes || changed.has("url") || changed.has("token") || denied) {
+    const connects = !this.#routes || changed.has("url");
+    const signs = connects || changed.has("token") || changed.has("headers");
+    if (signs && this.#identity.tag && changed.has("thread")) this.#openBefore = this.#opened;
+    if (connects) {
       if (this.page && !this.hasUpdated) this.token ||= keptToken(this.url).get();
       if (!this.thread) this.#navigated();
-      this.#threads?.close();
-      this.#routes = new Routes(this.url, () => this.headers, this.token);
-      if (this.page) this.#routes.operatorKey = operatorKey(this.url);
-      this.#threads = new Threads(this.#routes, () => this.#redraw());
-      void this.#threads.refresh();
-      this.#open();
+      this.#connect();
     } else if ((this.thread || "") !== this.#opened) {
       this.#open();
     }
+    if (signs) void this.#identity.notice(this.#routes!);
+  }
+
+  /** Reads the list and the thread afresh. */
+  #connect(): void {
+    const identity = this.#identity;
+    this.#threads?.close();
+    this.#routes = new Routes(this.url, {
+      credentials: () => this,
+      tag: () => identity.tag,
+      mismatch: () => identity === this.#identity && this.#forgetUser(),
+    });
+    if (this.page) this.#routes.operatorKey = operatorKey(this.url);
+    this.#threads = new Threads(this.#routes, () => this.#redraw());
+    void this.#threads.refresh();
+    this.#open();
+    this.#redraw();
+  }
+
+  #newIdentity(): Identity {
+    return new Identity({
+      first: () => this.#routes && this.#connect(),
+      same: () => {
+        this.#openBefore = undefined;
+        this.#conversation.signedIn();
+        if (this.#routes) void this.#threads.refresh();
+      },
+      other: () => this.#forgetUser(),
+      changed: () => this.#redraw(),
+    });
+  }
+
+  /** Drops all that was the last user's. Requests of theirs that are left keep their tag. */
+  #forgetUser(): void {
+    this.#identity.close();
+    this.#identity = this.#newIdentity();
+    this.#drafts.clear();
+    this.#announcer = new Announcer();
+    if (this.thread === (this.#openBefore ?? this.thread)) this.#go("", "replaceState");
+    this.#openBefore = undefined;
+    this.#conversation.close();
+    this.#routes = undefined;
+    this.requestUpdate();
   }
 
   protected override firstUpdated(): void {
@@ -230,10 +276,7 @@ export class CuecardChat extends LitElement {
   #useToken = (token: string): void => {
     keptToken(this.url).set(token);
     this.token = token;
-    if (!token) {
-      this.#drafts.clear();
-      this.#go("", "replaceState");
-    }
+    if (!token) this.#forgetUser();
     void this.#focusComposer();
   };
 
@@ -264,6 +307,7 @@ export class CuecardChat extends LitElement {
   }
 
   get #title(): string {
+    if (this.#identity.state === "unconfirmed") return "";
     const listed = this.#threads.items.find(({ id }) => id === this.thread);
     return listed?.title ?? this.#conversation.title;
   }
@@ -283,12 +327,13 @@ export class CuecardChat extends LitElement {
     const listed = !this.hideThreads && status !== "closed" && !signedOut;
     const empty = !conversation.turns.length && !conversation.busy;
     return html`<div
+      data-user=${this.#identity.state}
       class=${classMap({ frame: true, drawer: this.#drawer, unlisted: !listed, dropping: this.#dropping })}
       @dragover=${this.#dragged}
       @dragleave=${this.#dragged}
       @drop=${this.#dragged}
     >
-      ${listed ? this.#sidebar() : nothing}
+      ${listed ? keyed(this.#identity, this.#sidebar()) : nothing}
       <div
         class=${classMap({ main: true, empty })}
         role=${this.page ? "main" : nothing}
@@ -318,7 +363,7 @@ export class CuecardChat extends LitElement {
         >
           <div class="column">${this.#exchanges()}</div>
         </div>
-        ${this.#dock()} ${empty ? this.#suggested() : nothing}
+        ${keyed(this.#identity, this.#dock())} ${empty ? this.#suggested() : nothing}
       </div>
       <span class="sr-only" role="status">${this.#announcer.about(conversation, words)}</span>
     </div>`;
@@ -392,6 +437,9 @@ export class CuecardChat extends LitElement {
     const unlisted = this.#threads.status === "closed" && this.#parameter && words.threadsUnlisted;
     const hint = this.#routes!.stored ? unlisted : words.threadsClosed;
     const refused = this.#refusal;
+    const { state, error } = this.#identity;
+    const said =
+      state === "unconfirmed" ? unconfirmedNotice(error, words) : notices(conversation, words);
     const signOut = html`<button class="sign-out" @click=${() => this.#useToken("")}>
       ${words.signOut}
     </button>`;
@@ -403,7 +451,7 @@ export class CuecardChat extends LitElement {
       >
         ${chatIcon("down")}${words.latest}
       </button>
-      ${refused === undefined ? notices(conversation, words) : signInForm(refused, words, this.#useToken)}
+      ${refused === undefined ? said : signInForm(refused, words, this.#useToken)}
       <cuecard-composer
         .draft=${this.#draft}
         .strings=${words}

@@ -23,6 +23,18 @@ export const layout = css`
     min-height: inherit;
     overflow: hidden;
   }
+  /* New credentials may be another user's. A quick renewal shows nothing, and keeps the focus. */
+  [data-user="checking"] {
+    opacity: 0;
+    transition: opacity 0s 0.3s;
+  }
+  [data-user="unconfirmed"] :is(nav, .scrim, .top, .view, .latest, .suggestions, cuecard-composer),
+  [data-user="unconfirmed"] > .sr-only {
+    display: none;
+  }
+  [data-user="unconfirmed"] .main {
+    justify-content: center;
+  }
   nav {
     display: flex;
     flex: none;

@@ -8,6 +8,13 @@ import { fill } from "../view/strings.js";
 import { iconButton, reasonOf } from "./controls.js";
 import type { Strings } from "./strings.js";
 
+/** Why the chat is hidden, after credentials that the server has not accepted. */
+export function unconfirmedNotice(error: unknown, strings: Strings) {
+  return html`<div class="notice" role="alert">
+    ${icon("failed")}<span>${reasonOf(error, strings)}</span>
+  </div>`;
+}
+
 export function notices(conversation: Conversation, strings: Strings) {
   const { problem, offline, answers, open } = conversation;
   const held = answers.size > 0 && answers.size < open.length;

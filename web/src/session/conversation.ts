@@ -180,6 +180,15 @@ export class Conversation {
     }
   }
 
+  /** The user has signed in again: what could not be read is read. Nothing is sent unasked. */
+  signedIn(): void {
+    const { kind, error } = this.problem ?? {};
+    if (!refusedWith(error, 401)) return;
+    if (kind === "notOpened" || kind === "cutOff") return void this.load();
+    this.problem = kind === "answersNotSent" ? { kind, error: "" } : undefined;
+    this.#host.changed();
+  }
+
   dismiss(): void {
     this.problem = undefined;
     this.#host.changed();

@@ -31,7 +31,16 @@ export interface ThreadPage {
   knownOnly?: boolean;
 }
 
+export interface Caller {
+  credentials(): { token: string; headers: RequestHeaders };
+  /** The user whose chat this is. The server refuses the request if it is another's. */
+  tag(): string | undefined;
+  /** It has refused one so. */
+  mismatch(): void;
+}
+
 interface Options {
+  anyUser?: boolean;
   body?: object;
   after?: string;
   signal?: AbortSignal;
@@ -44,14 +53,24 @@ export class Routes {
   unauthorized?: string;
   operatorKey = "";
   readonly base: string;
-  readonly #token: string;
-  readonly #headers: () => RequestHeaders;
+  readonly #caller: Caller;
 
   /** `url` is the prefix, with or without `/agui`. */
-  constructor(url: string, headers: () => RequestHeaders, token = "") {
+  constructor(url: string, caller: Caller) {
     this.base = url.replace(/(^|\/)agui\/?$/, "$1").replace(/([^/])$/, "$1/");
-    this.#headers = headers;
-    this.#token = token;
+    this.#caller = caller;
+  }
+
+  /** The credentials, as they are now. */
+  async headers(): Promise<Headers> {
+    const { headers: given, token } = this.#caller.credentials();
+    const headers = new Headers(typeof given === "function" ? await given() : given);
+    if (token) headers.set("Authorization", `Bearer ${token}`);
+    return headers;
+  }
+
+  async userTag(): Promise<string> {
+    return (await (await this.#fetch("GET", "user-tag", { anyUser: true })).json()).tag;
   }
 
   run(body: object, signal: AbortSignal, after?: string): Promise<Response> {
@@ -93,9 +112,10 @@ export class Routes {
   }
 
   async #fetch(method: string, path: string, options: Options = {}): Promise<Response> {
-    const given = this.#headers();
-    const headers = new Headers(typeof given === "function" ? await given() : given);
-    if (this.#token) headers.set("Authorization", `Bearer ${this.#token}`);
+    // Read first: by the time that the headers come, the page may be the next user's.
+    const tag = options.anyUser ? "" : this.#caller.tag();
+    if (tag) path += `${path.includes("?") ? "&" : "?"}userTag=${tag}`;
+    const headers = await this.headers();
     if (this.operatorKey) headers.set("Cuecard-Operator-Key", this.operatorKey);
     if (options.body) headers.set("Content-Type", "application/json");
     if (options.after) headers.set("Last-Event-ID", options.after);
@@ -114,6 +134,7 @@ export class Routes {
       const asks = /^bearer/i.test(response.headers.get("WWW-Authenticate") ?? "");
       this.unauthorized = asks && !headers.has("Authorization") ? "" : reason;
     }
+    if (response.status === 412) this.#caller.mismatch();
     throw new Refusal(response.status, reason);
   }
 }
