@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from pydantic import BaseModel
 
 from cuecard import Agent, RunContext, tool
 from cuecard.thread.rounding import unrounded
@@ -75,3 +76,27 @@ async def test_an_edit_of_one_argument_does_not_round_another(serve, fake):
 )
 def test_only_rounding_is_undone(ours, given, expected):
     assert repr(unrounded({"a": given}, {"a": ours})) == repr({"a": expected})
+
+
+async def test_a_client_may_send_an_integer_of_its_own(serve, fake):
+    @tool(requires_approval=True, editable=True)
+    def pay(ctx: RunContext, account: int) -> list[int]:
+        return [account, ctx.state["n"], ctx.forwarded_props["n"]]
+
+    call = {"name": "pay", "args": {"account": 1}}
+    client = await serve(Agent("a", model=fake.model({"calls": [call]}, "Paid."), tools=[pay]))
+    fields = {"state": {"n": BIG}, "forwardedProps": {"n": BIG}}
+    [asked] = (await client.send("Pay", **fields)).interrupts
+    payload = {"approved": True, "editedArgs": {"account": BIG}}
+    entry = {"interruptId": asked["id"], "status": "resolved", "payload": payload}
+    stream = await client.send(resume=[entry], **fields)
+    assert json.loads(stream.one("TOOL_CALL_RESULT")["content"]) == [BIG] * 3
+    assert (await client.thread())["state"] == {"n": BIG}
+
+
+async def test_a_typed_result_is_exact(serve, fake):
+    class Count(BaseModel):
+        n: int
+
+    client = await serve(Agent("a", model=fake.model(f'{{"n": {BIG}}}'), output_schema=Count))
+    assert (await client.send("Count")).last["result"] == {"n": BIG}

@@ -6,6 +6,8 @@ from typing import Any
 
 import orjson
 
+from cuecard.core.encoding import loads
+
 HALF_A_PAIR = re.compile("[\ud800-\udfff]")
 
 
@@ -18,7 +20,7 @@ def decoded(text: bytes, most_values: int) -> Any:
     if len(text) > most_values and _holds_more(text, most_values):
         raise TooManyValues
     try:
-        return orjson.loads(text)
+        return loads(text)
     except orjson.JSONDecodeError as error:
         if "surrogate" not in error.msg:
             raise
@@ -27,7 +29,7 @@ def decoded(text: bytes, most_values: int) -> Any:
             unescaped = json.dumps(json.loads(text.decode()), ensure_ascii=False)
         except (ValueError, RecursionError):
             raise error from None
-    return orjson.loads(HALF_A_PAIR.sub("\ufffd", unescaped))
+    return loads(HALF_A_PAIR.sub("\ufffd", unescaped))
 
 
 def _holds_more(text: bytes, limit: int) -> bool:

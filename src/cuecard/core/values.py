@@ -9,6 +9,8 @@ from typing import Any
 import orjson
 from pydantic_core import to_json
 
+from cuecard.core.encoding import loads
+
 Json = dict[str, Any]
 Content = str | list[Json]
 """Text, or a list of AG-UI content parts."""
@@ -48,7 +50,7 @@ def _listed(value: Any) -> object:
 
 def plain(value: object) -> Any:
     """A copy of a value from user code that holds only JSON types."""
-    return orjson.loads(json_text(value))
+    return loads(json_text(value))
 
 
 def encodable(text: str) -> str:
@@ -82,7 +84,7 @@ def deeper_than(value: object, limit: int) -> bool:
 def json_object(text: str) -> Json | None:
     """`None` unless it is one whole JSON object that an event can hold."""
     try:
-        value = orjson.loads(text)
+        value = loads(text)
     except orjson.JSONDecodeError:
         return None
     return value if isinstance(value, dict) and not deeper_than(value, DEEPEST) else None

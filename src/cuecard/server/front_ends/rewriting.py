@@ -3,8 +3,7 @@
 import contextlib
 from collections.abc import Callable
 
-import orjson
-
+from cuecard.core.encoding import loads
 from cuecard.core.values import Json
 from cuecard.runtime.reading import KEEPALIVE
 from cuecard.runtime.runtime import Frames
@@ -24,5 +23,5 @@ async def rewritten(frames: Frames, change: Change) -> Frames:
 
 def _block(block: bytes, change: Change) -> bytes:
     id_line, is_event, data = block.partition(b"data: ")
-    event = change(orjson.loads(data)) if is_event else None
+    event = change(loads(data)) if is_event else None
     return id_line + frame(event) if event else b""

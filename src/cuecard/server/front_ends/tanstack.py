@@ -3,8 +3,7 @@
 import hashlib
 from decimal import Decimal
 
-import orjson
-
+from cuecard.core.encoding import dumps
 from cuecard.core.values import Json, present
 
 RUN_HEADER = "x-run-id"
@@ -41,4 +40,4 @@ def _canonical(value: object) -> str:
     if isinstance(value, int | float) and not isinstance(value, bool):
         digits = Decimal(repr(float(value))).normalize()
         return format(digits, "f" if 1e-6 <= abs(value) < 1e21 else "e") if value else "0"
-    return orjson.dumps(value).decode()
+    return dumps(value).decode()

@@ -13,6 +13,7 @@ from mcp.shared.exceptions import ConnectionClosedError, MCPError, SessionNotFou
 
 from cuecard.core.arguments import checked_arguments
 from cuecard.core.context import RunContext
+from cuecard.core.encoding import loads
 from cuecard.core.errors import ToolError
 from cuecard.core.logs import log
 from cuecard.core.tool import Origin, Parts, Tool
@@ -156,7 +157,7 @@ def _repeats(value: object, texts: list[str]) -> bool:
 
 def _says(text: str, value: object) -> bool:
     with contextlib.suppress(orjson.JSONDecodeError):
-        return text == value or orjson.loads(text) == value
+        return text == value or loads(text) == value
     return False
 
 
