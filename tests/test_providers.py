@@ -4,6 +4,7 @@ import base64
 import json
 import os
 import re
+import resource
 import socket
 import subprocess
 import sys
@@ -20,6 +21,7 @@ from support.providers import KEY, MODELS, SIGNATURE, Providers
 from support.waiting import until
 
 from cuecard import Agent, ConfigError, Price, ProviderModel, Team, load, tool
+from cuecard.testing import Call, ScriptedModel
 
 pytestmark = pytest.mark.filterwarnings("ignore:Model .* is deprecated by its provider")
 each = pytest.mark.parametrize("provider", MODELS)
@@ -373,6 +375,29 @@ async def test_an_address_that_is_down_reaches_only_the_log(serve, provider, cap
         stream = await (await serve(Agent("a", model=model))).send("Go")
     assert b"127.0.0.1" not in stream.raw
     assert address in logged(stream, caplog)
+
+
+async def test_a_provider_is_not_blamed_for_want_of_a_descriptor(serve, server):
+    before = resource.getrlimit(resource.RLIMIT_NOFILE)
+
+    def hoard() -> None:
+        os.close(lowest_free := os.open(os.devnull, os.O_RDONLY))
+        resource.setrlimit(resource.RLIMIT_NOFILE, (lowest_free, before[1]))
+
+    # The cut closes the pooled connection, and the first call imports all that the second needs.
+    server.steps = [{"text": "Half", "cut": "socket"}]
+    member = Agent("member", model=named("anthropic"))
+    ask = Call("member", {"input": "Hi"})
+    lead = ScriptedModel([ask, Call("hoard"), ask, "Done."])
+    client = await serve(Team("a", model=lead, tools=[hoard], members=[member]))
+    try:
+        async with client.start("Go") as stream:
+            await stream.until("RUN_FINISHED")
+            resource.setrlimit(resource.RLIMIT_NOFILE, before)
+            await stream.finish()
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, before)
+    assert [error["code"] for error in stream.of("SUBAGENT_ERROR")] == ["model_error", "open_files"]
 
 
 async def test_an_aws_profile_that_is_missing_reaches_only_the_log(serve, caplog):

@@ -12,6 +12,7 @@ from pydantic_ai.settings import ModelSettings
 from pydantic_ai.usage import RequestUsage
 
 from cuecard.core.model import ModelRequest, ReplyWriter
+from cuecard.core.open_files import check_open_files
 from cuecard.core.values import Json
 from cuecard.http import error_text
 from cuecard.models.addresses import shown_address, source_of
@@ -141,6 +142,7 @@ class PydanticModel:
         if isinstance(error, errors.ModelTimeoutError):
             return Failure("did not answer in time", "sent nothing within its timeout.")
         if isinstance(error, errors.ModelConnectionError):
+            check_open_files()
             detail = f"could not be reached at {self._address}, or broke off its reply."
             return Failure("could not be reached, or broke off its reply", detail)
         if isinstance(error, errors.ModelAPIError):
