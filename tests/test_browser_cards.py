@@ -232,6 +232,16 @@ async def test_an_edit_keeps_types_and_refuses_broken_json(page):
     assert (await payloads(page))[1]["editedArgs"] == {**edited, "subject": "43"}
 
 
+async def test_changing_an_edited_answer_goes_on_from_the_edit(page):
+    await feed(page, g.ASKED)
+    await button(page, "Edit").click()
+    await page.get_by_label("subject").fill("42")
+    await button(page, "Approve with changes").click()
+    await button(page, "Change").click()
+    await expect(page.get_by_label("subject")).to_have_value("42")
+    await expect(page.get_by_role("alert")).to_have_count(0)
+
+
 async def test_an_approval_without_a_call_shows_and_offers_no_edit(page):
     await feed(page, g.end({"id": "i", "reason": "confirmation", "message": "Go on?"}))
     await expect(page.locator("cuecard-request").get_by_role("button")).to_have_text(

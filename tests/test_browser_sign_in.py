@@ -214,12 +214,10 @@ async def test_an_edit_outlasts_an_expired_token_and_a_wrong_one(desk, page):
     await expect(page.get_by_text("Ann's").filter(visible=True)).to_have_count(0)
     await expect(box(page)).to_be_hidden()
     assert "Ann's" not in await page.title()
-    await page.screenshot(path="/tmp/web-withheld.png")
     await sign_in(page, "ann-2")
 
     await expect(box(page)).to_have_value("Ann's draft")
     await expect(page.get_by_role("alert")).to_have_text("Your answer was not sent. Try again")
-    await page.screenshot(path="/tmp/web-back.png")
     await button(page, "Try again").click()
     await shows(page, "Done.")
     assert desk.paid == [25]

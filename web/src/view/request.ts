@@ -22,6 +22,7 @@ export class CuecardRequest extends LitElement implements Pager {
     args: {},
     strings: {},
     refused: {},
+    withdrawn: {},
     mode: { state: true },
   };
 
@@ -31,6 +32,8 @@ export class CuecardRequest extends LitElement implements Pager {
   declare strings: CardStrings;
   /** An answer after which the server has asked again. */
   declare refused: ResumeEntry | undefined;
+  /** An answer that the user has taken back. */
+  declare withdrawn: ResumeEntry | undefined;
   declare private mode: Mode | undefined;
   private readonly shown = new Map<string, number>();
 
@@ -55,9 +58,9 @@ export class CuecardRequest extends LitElement implements Pager {
     return same ? this.args : args;
   }
 
-  /** The arguments of a refused edit, which the user goes on from. */
+  /** The arguments of a refused or withdrawn edit, which the user goes on from. */
   private get draft(): Record<string, unknown> | undefined {
-    const payload = this.refused?.payload;
+    const payload = (this.refused ?? this.withdrawn)?.payload;
     return isRecord(payload) && isRecord(payload.editedArgs) ? payload.editedArgs : undefined;
   }
 

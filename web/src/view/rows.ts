@@ -195,7 +195,7 @@ export function requestView(interrupt: Interrupt, view: ViewState, call?: ToolCa
   if (sent?.interrupt === interrupt) {
     const withdraw = ({ target }: Event) => {
       const told = { detail: { interruptId: interrupt.id }, bubbles: true, composed: true };
-      view.answer(id, interrupt, null);
+      view.withdraw(id);
       target!.dispatchEvent(new CustomEvent("cuecard-withdraw", told));
     };
     const change = html`<button class="more" @click=${withdraw}>
@@ -212,6 +212,7 @@ export function requestView(interrupt: Interrupt, view: ViewState, call?: ToolCa
     .args=${call && parsed(call.written || "{}")}
     .strings=${view.strings}
     .refused=${sent?.entry}
+    .withdrawn=${view.withdrawn.get(interrupt)}
     @cuecard-answer=${(event: CustomEvent<ResumeEntry>) => view.answer(id, interrupt, event.detail)}
   ></cuecard-request>`;
   return keyed(interrupt.id, form);

@@ -15,6 +15,8 @@ export class ViewState implements Pager {
   sending = false;
   readonly drawings = new Drawings();
   readonly places = new Redraw();
+  /** An edit that was taken back is where the user goes on from. */
+  readonly withdrawn = new WeakMap<Interrupt, ResumeEntry>();
   private readonly toggles = new Map<string, { open: boolean; seen: string[] }>();
   private readonly unfolded = new Set<string>();
   private readonly shown = new Map<string, number>();
@@ -77,9 +79,15 @@ export class ViewState implements Pager {
     return this.turn.interrupts.flatMap((interrupt) => given.get(interrupt) ?? []);
   }
 
-  answer(id: string, interrupt: Interrupt, entry: ResumeEntry | null) {
-    if (entry) this.answers.set(id, { interrupt, entry });
-    else this.answers.delete(id);
+  answer(id: string, interrupt: Interrupt, entry: ResumeEntry) {
+    this.answers.set(id, { interrupt, entry });
+    this.changed();
+  }
+
+  withdraw(id: string) {
+    const given = this.answers.get(id);
+    if (given) this.withdrawn.set(given.interrupt, given.entry);
+    this.answers.delete(id);
     this.changed();
   }
 
