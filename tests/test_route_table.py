@@ -110,7 +110,7 @@ async def test_a_second_user_gets_what_he_would_if_the_first_had_no_thread(
     fake.script("clerk", "Hello.")
     hers = Target("hers", "her-run", turn, resume)
     unused = Target(
-        "none", "any-run", "turn_0000000000000000", [approve({"id": "no"})][: len(resume)]
+        "none", "any-run", "turn_0000000000000000", [approve({"id": "int_00000000"})][: len(resume)]
     )
 
     for number, (method, path) in enumerate(routes):
