@@ -317,3 +317,25 @@ async def test_an_edit_that_does_not_fit_is_told_why(serve, fake, writer, ran):
         "Its arguments are wrong: title: Input should be a valid string"
     )
     assert (again.interrupts, ran) == ([asked], [])
+
+
+@pytest.mark.parametrize("before", ["nothing", "a pause", "a failure"])
+async def test_an_answer_to_an_unknown_interrupt_runs_nothing_and_says_so(
+    serve, fake, writer, ran, before
+):
+    client = await serve(writer({"status": 400}) if before == "a failure" else writer())
+    history = [user("Go", "go"), {"id": "reply", "role": "assistant", "content": "May I?"}]
+    if before != "nothing":
+        await client.send(messages=history[:1])
+    asked = len(fake.requests)
+
+    stream = await client.send(messages=history, resume=[approve({"id": "int_nope"})])
+
+    notice = stream.one("CUSTOM", name="cuecard.notice")["value"]["text"]
+    assert 'never had the interrupt "int_nope"' in notice
+    assert (len(fake.requests), ran) == (asked, [])
+
+
+async def test_a_new_message_beside_an_unknown_interrupt_is_answered(serve, writer):
+    stream = await (await serve(writer("Hello."))).send("Hi", resume=[skip({"id": "int_nope"})])
+    assert (stream.text, len(stream.of("CUSTOM", name="cuecard.notice"))) == ("Hello.", 1)

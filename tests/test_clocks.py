@@ -5,11 +5,14 @@ import time
 
 import pytest
 from support.batches import claim, new, write
+from support.pausing import approve
 from support.postgres import sql
 from support.waiting import until
 
+from cuecard import Agent, tool
 from cuecard.runtime.retention import erase_old_threads
 from cuecard.stores import store_at
+from cuecard.testing import Call, ScriptedModel
 
 DAY = 86_400
 
@@ -47,3 +50,19 @@ async def test_retention_erases_what_is_old_by_the_clock_of_the_database(store, 
 
     await until(erased, seconds=10)
     assert await store.row(recent.key)
+
+
+async def test_an_approval_is_in_time_on_a_replica_whose_clock_differs(
+    serve, database, monkeypatch
+):
+    @tool(requires_approval=True)
+    def pay() -> str:
+        return "Paid."
+
+    agent = Agent("a", model=ScriptedModel([Call("pay"), "Done."]), tools=[pay], approval_ttl=60)
+    real = time.time_ns
+    monkeypatch.setattr(time, "time_ns", lambda: real() - 600 * 10**9)
+    [asked] = (await (await serve(agent, db=database)).send("Pay")).interrupts
+    monkeypatch.setattr(time, "time_ns", lambda: real() + 600 * 10**9)
+    stream = await (await serve(agent, db=database)).send(resume=[approve(asked)])
+    assert stream.one("TOOL_CALL_RESULT")["content"] == "Paid."

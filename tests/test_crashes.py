@@ -157,3 +157,27 @@ async def test_a_recovered_turn_that_nobody_reads_starts_nothing_and_stops(serve
     assert (len(calls), len(agent.model.requests)) == (1, 1)
     assert "may have taken effect" in (await client.events()).one("TOOL_CALL_RESULT")["content"]
     assert (await client.send("Again")).text == "Done."
+
+
+@pytest.mark.parametrize(("progress", "outcome"), [(True, "success"), (False, "error")])
+async def test_only_deaths_with_no_progress_between_them_count(serve, connect, progress, outcome):
+    """Without progress, the model only calls the tool that its server died in once more."""
+    started = []
+
+    def note() -> str:
+        return "noted"
+
+    async def work() -> str:
+        started.append(1)
+        await asyncio.Future()
+
+    steps = [Call("note"), Call("work")] if progress else [Call("work")]
+    agent = Agent("a", model=ScriptedModel([*steps * 5, "Done."]), tools=[note, work])
+    await crash_in_the_tool(connect, agent, started, forwardedProps=BACKGROUND)
+    for deaths in range(2, 6 if progress else 5):
+        async with mortal(agent):
+            await until(lambda deaths=deaths: len(started) == deaths)
+
+    replay = await (await serve(agent, limits=SHORT)).events()
+
+    assert (replay.outcome, replay.last.get("code", "recoveries")) == (outcome, "recoveries")

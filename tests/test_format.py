@@ -17,7 +17,8 @@ from support.remotes import Endpoint, result_of
 from support.servers import serving
 
 from cuecard.cli.moving import import_threads
-from cuecard.core.facts import Fact
+from cuecard.core.fact_tags import TAGS, decode_facts
+from cuecard.core.facts import DriverNote, Fact
 from cuecard.core.request import RunInputs
 from cuecard.core.store import FORMAT
 from cuecard.stores import store_at
@@ -144,15 +145,24 @@ async def test_an_opened_database_has_the_schema_of_a_new_one(request, thaw, sou
 def test_the_latest_format_holds_every_fact_with_the_fields_that_it_has_now():
     """If this fails, a frozen format has changed, or an open one has dropped what was stored."""
     _, *threads, _ = map(json.loads, (FORMATS[-1] / "threads.jsonl").read_bytes().splitlines())
-    facts = (fact for _, entries, _ in threads for entry in entries for fact in json.loads(entry))
-    stored = {kind: set(fields) for kind, fields in facts}
-    stored["RunInputs"] = next(set(json.loads(r["inputs"])) for r, _, _ in threads if r["inputs"])
+    entries = [entry for _, entries, _ in threads for entry in entries]
+    stored = {tag: set(fields) for entry in entries for tag, fields in json.loads(entry)}
+    stored["inputs"] = next(set(json.loads(r["inputs"])) for r, _, _ in threads if r["inputs"])
 
-    kinds = (*get_args(Fact), RunInputs)
-    current = {kind.__name__: {f.name for f in dataclasses.fields(kind)} for kind in kinds}
-    if IS_OPEN:
-        current = {kind: current[kind] & fields for kind, fields in stored.items()}
-    assert stored == current
+    kinds = TAGS | {"inputs": RunInputs}
+    current = {tag: {f.name for f in dataclasses.fields(kind)} for tag, kind in kinds.items()}
+    if IS_OPEN:  # Each stored fact is then read into today's types, which take no unknown field.
+        assert all(decode_facts(entry.encode()) for entry in entries)
+        assert stored["inputs"] <= current["inputs"]
+    else:
+        assert stored == current
+
+
+def test_every_kind_of_fact_has_one_tag_and_is_in_the_docs():
+    kinds = {*get_args(Fact), *DriverNote.__subclasses__()} - {DriverNote}
+    assert sorted(TAGS.values(), key=str) == sorted(kinds, key=str)
+    page = (FROZEN.parents[1] / "docs/format.md").read_text("utf-8")
+    assert [tag for tag in TAGS if f"`{tag}`" not in page] == []
 
 
 def test_no_release_stores_a_format_that_is_still_open():

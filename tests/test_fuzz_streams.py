@@ -65,7 +65,7 @@ async def test_no_chunk_breaks_a_run_or_its_thread(serve, fake, caplog):
         assert (await client.send("Hello?", thread)).text == "Still here.", sent
         await client.thread(thread)
         assert not crashes(caplog), sent
-    assert set(endings) == {None, "model_error"}
+    assert set(endings) == {None, "model_error", "empty_reply"}
 
 
 async def test_a_signature_too_deep_to_store_fails_the_reply(serve, fake):

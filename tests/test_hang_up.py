@@ -3,10 +3,11 @@
 import asyncio
 
 import pytest
-from support.pausing import approve
+from support.pausing import approve, calls
 from support.waiting import until
 
-from cuecard import Agent, Limits, Team, tool
+from cuecard import Agent, Limits, Member, Team, tool
+from cuecard.testing import ScriptedModel
 
 WORK = {"calls": [{"name": "work"}]}
 
@@ -166,3 +167,66 @@ async def test_an_early_answer_that_a_shutdown_overtakes_is_refused_and_can_be_s
     assert early.last["code"] == "refused" and "shutting down" in early.last["message"]
     again = await (await serve(agent)).send(resume=[second])
     assert (again.text, ran) == ("Done.", ["work", "work"])
+
+
+def writer(fake):
+    """Its first reply stalls after a few words, and its second is whole."""
+    attempts = [{"text": "Once upon a", "stall": "words"}, "The whole story."]
+    return Agent("writer", model=fake.model({"attempts": attempts}))
+
+
+def said(messages):
+    return [m["content"] for m in messages if m["role"] == "assistant" and m.get("content")]
+
+
+async def test_a_hang_up_closes_the_models_socket_while_the_run_still_waits(serve, fake):
+    client = await serve(writer(fake), limits=Limits(hangup_seconds=600))
+    async with client.start("Hi") as stream:
+        await stream.until("TEXT_MESSAGE_CONTENT")
+    await until(lambda: fake.hangups)
+    assert ((await client.thread())["status"], len(fake.requests)) == ("running", 1)
+
+
+async def test_the_next_turn_does_not_read_words_that_came_after_a_hang_up(serve):
+    gone = asyncio.Event()
+
+    class Slow(ScriptedModel):
+        async def reply(self, request, out):
+            if len(request.messages) > 1:
+                await super().reply(request, out)
+                return
+            out.text("Seen.")
+            await gone.wait()
+            for _ in range(20):
+                await out.drain()
+                out.text(" Unseen.")
+
+    client = await serve(Agent("a", model=(model := Slow(["", "Fine."]))))
+    async with client.start("Hi") as stream:
+        await stream.until("TEXT_MESSAGE_CONTENT")
+    await unread(client)
+    gone.set()
+    assert (await client.send("Something else")).text == "Fine."
+    assert model.requests[0].messages[1].text == "Seen."
+
+
+@pytest.mark.parametrize("elsewhere", [False, True])
+@pytest.mark.parametrize("members", [False, True])
+async def test_a_late_reader_gets_each_reply_whole_and_once(serve, fake, elsewhere, members):
+    agent, count = writer(fake), 2 if members else 1
+    if members:
+        tasks = calls(one={"input": "Go"}, two={"input": "Go"})
+        seats = [Member(agent, "one"), Member(writer(fake), "two")]
+        agent = Team("top", model=fake.model(tasks, "Done."), members=seats)
+    client = await serve(agent)
+    async with client.start("Hi") as first:
+        while len({e["messageId"] for e in first.of("TEXT_MESSAGE_CONTENT")}) < count:
+            assert await first.read()
+    await until(lambda: fake.hangups == count)
+
+    rest = await (await serve(agent) if elsewhere else client).events(after=first.frames)
+
+    whole = ["The whole story."] * count + ["Done."] * members
+    assert (rest.outcome, said((await client.thread())["messages"])) == ("success", whole)
+    assert rest.seen is None or said(rest.seen.messages) == whole
+    assert not any("Once upon" in str(request) for request in fake.requests)

@@ -8,7 +8,7 @@ from aiohttp import web
 
 from cuecard import Agent, OpenAIChat, tool
 from cuecard.core.model import AssistantMessage, Call, ToolMessage, UserMessage
-from cuecard.models.shortening import shorten, size_of
+from cuecard.thread.shortening import shorten, size_of
 
 WINDOW = 20_000
 REFUSALS = [

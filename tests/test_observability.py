@@ -177,8 +177,7 @@ async def test_no_content_reaches_a_span_by_default_not_even_from_errors(serve, 
         "  invoke_agent down: model_error",
         "    chat down: model_error",
         "  invoke_agent far: _OTHER",
-        "  invoke_agent odd: model_error",
-        "    chat odd: model_error",
+        "  invoke_agent odd: instructions_failed",
     ]
     assert SECRET not in traces.dump
 

@@ -164,7 +164,7 @@ async def test_a_frozen_process_that_wakes_writes_and_starts_nothing(spawn, conn
     ("in_commit_of", "results", "tools"),
     [
         (None, [UNKNOWN, "mail"], ["slow", "mail"]),
-        ("CallStarted", ["slow", UNKNOWN], ["slow"]),
+        ("call_started", ["slow", UNKNOWN], ["slow"]),
     ],
     ids=["in a tool", "in the transaction before a tool"],
 )

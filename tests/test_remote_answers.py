@@ -80,14 +80,20 @@ async def test_the_parent_and_the_card_get_the_real_answer(relayed, fake, case):
     assert read(fake, "team1") == ["\n\n".join(texts)]
     [card] = fold((await client.events()).events)[0].children
     assert card.invocations[0].result == "\n\n".join(texts)
-    assert [str(part.content) for part in card.parts if part.kind == "text"][-1] == texts[-1]
+    assert [str(part.content) for part in card.parts if part.kind == "text"] == texts
 
 
 @pytest.mark.parametrize("case", ANSWERS)
 async def test_the_reply_and_the_next_request_have_the_real_answer(relayed, case):
     events, texts = ANSWERS[case]
     client, endpoint = await relayed([START, *events, END], depth=0)
-    assert (await client.send("Go")).seen.messages[-1]["content"] == texts[-1]
+    body = run_input("Go")
+    stream = await client.post(body)
+    assert [m["content"] for m in stream.seen.messages] == ["Go", *texts]
+    assert [m["content"] for m in (await client.thread())["messages"]] == ["Go", *texts]
+    held = {"id": stream.of("TEXT_MESSAGE_START")[0]["messageId"], "role": "assistant"}
+    again = await client.post(body | {"messages": [*body["messages"], held | {"content": "2"}]})
+    assert [m["content"] for m in again.seen.messages] == ["Go", *texts]
     await client.send("More")
     assert [m["content"] for m in endpoint.requests[1]["messages"]] == ["Go", *texts, "More"]
 
@@ -247,3 +253,17 @@ async def test_only_a_remote_that_declares_1_0_is_held_to_all_its_rules(relayed,
     client, _ = await relayed([STRICT, *BREACHES[breach]], [START, *BREACHES[breach]], depth=0)
     assert (await client.send("Go")).last["code"] == "remote_invalid"
     assert (await client.send("Go", "other")).outcome == "success"
+
+
+async def test_a_client_rejoins_inside_a_message_that_was_opened_again(relayed):
+    events = [START, *wire.text("m", "lemon"), *wire.text("m", "ade")[:-1], Endpoint.HOLD]
+    client, _ = await relayed(events, depth=0)
+    body = run_input("Go")
+    async with client.open(body) as first:
+        await first.until("TEXT_MESSAGE_CONTENT", delta="ade")
+        held = answer(first.of("TEXT_MESSAGE_START")[0]["messageId"], "lemon")
+        async with client.open(body | {"messages": [*body["messages"], held]}) as again:
+            await again.until("MESSAGES_SNAPSHOT")
+            await client.cancel()
+            await again.finish()
+    assert again.seen.messages[-1]["content"] == "lemonade"

@@ -149,7 +149,7 @@ async def test_a_call_whose_start_is_being_stored_as_calls_are_held_still_runs(s
     commit = interface.store.commit
 
     async def slow_at_the_start(batches, durable):
-        if any(b"CallStarted" in (batch.facts or b"") for batch in batches):
+        if any(b"call_started" in (batch.facts or b"") for batch in batches):
             worker = interface.runtime.worker
             closing.append(asyncio.create_task(client.agui.close()))
             await until(lambda: worker._holding)

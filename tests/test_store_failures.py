@@ -80,7 +80,7 @@ async def test_a_run_that_lost_its_lease_just_after_a_commit_starts_no_tool(serv
 
     async def freeze_after_the_start(batches, durable):
         verdicts = await commit(batches, durable)
-        if any(b"CallStarted" in (batch.facts or b"") for batch in batches):
+        if any(b"call_started" in (batch.facts or b"") for batch in batches):
             time.sleep(1)  # The whole process stands still for one lease.
             with contextlib.closing(sqlite3.connect("threads.db")) as db, db:
                 db.execute("UPDATE threads SET holder = 'other', epoch = 2, lease_until = 0")

@@ -5,7 +5,8 @@ import re
 from dataclasses import replace
 
 from bench.growth.server import Server
-from cuecard.core.facts import RunStarted, TurnOpened, decode_facts, encode_fact
+from cuecard.core.fact_tags import decode_facts, encode_fact
+from cuecard.core.facts import RunStarted, TurnOpened
 from cuecard.core.store import Batch, Chunk, Claim
 
 ID_END = re.compile(rb'(?<=[0-9a-f]{10})[0-9a-f]{6}(?=")')

@@ -7,13 +7,16 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from cuecard.core.agent import AgentSpec
-from cuecard.core.context import RunContext
 from cuecard.core.errors import ConfigError
+from cuecard.core.model import Model
 from cuecard.core.tool import Gate, Tool
 from cuecard.core.values import sentence_case
+from cuecard.engine.agent import AgentSpec
+from cuecard.engine.model.driver import ModelDriver
+from cuecard.engine.model.prompt import Instructions, takes_context
 from cuecard.members import adopt
 from cuecard.models import ModelChoice, resolve_model
+from cuecard.serving import Servable
 from cuecard.tools.builtin import ASK_USER, ReasoningTools, check_agent_name, member_tool
 from cuecard.tools.function import function_tool
 from cuecard.tools.mcp import MCPClient
@@ -30,13 +33,14 @@ class Member:
     description: str | None = None
 
 
-class Agent(AgentSpec):
+class Agent(Servable):
     """A model with instructions and tools.
 
     Args:
         name: Its tool name, as a member.
         model: `"provider:model"`, or a model object of ours or of Pydantic AI.
-        instructions: The system prompt, or a function of the `RunContext` that returns it.
+        instructions: The system prompt, or a function, sync or async, that returns it. The
+            function may take the `RunContext`.
         title: What its card says.
         description: What its parent's model reads.
         group: Agents with one group share a card.
@@ -50,12 +54,14 @@ class Agent(AgentSpec):
         output_schema: Makes its result a validated object.
     """
 
+    driver: ModelDriver
+
     def __init__(
         self,
         name: str,
         *,
         model: ModelChoice,
-        instructions: str | Callable[[RunContext], str] = "",
+        instructions: Instructions = "",
         title: str | None = None,
         description: str = "",
         group: str | None = None,
@@ -75,6 +81,8 @@ class Agent(AgentSpec):
             raise ConfigError(f'The output_schema of "{name}" must be a Pydantic model class.')
         if not (isinstance(instructions, str) or callable(instructions)):
             raise ConfigError(f'The instructions of "{name}" must be a string or a function.')
+        if callable(instructions):
+            takes_context(name, instructions)
         if approval_ttl is not None and not 0 < approval_ttl < 1e10:
             raise ConfigError(f'The approval_ttl of "{name}" must be a positive number of seconds.')
         lists = {"tools": tools, "members": members, "gates": gates, "client_tools": client_tools}
@@ -89,8 +97,7 @@ class Agent(AgentSpec):
         labels = dict(tool_labels or {})
         super().__init__(
             name=name,
-            model=resolve_model(model),
-            instructions=instructions,
+            driver=ModelDriver(resolve_model(model), instructions, output_schema),
             title=title or sentence_case(name),
             description=description,
             group=group,
@@ -101,8 +108,19 @@ class Agent(AgentSpec):
             tool_labels=labels,
             client_tools=None if client_tools is None else tuple(client_tools),
             approval_ttl=approval_ttl,
-            output_schema=output_schema,
         )
+
+    @property
+    def model(self) -> Model:
+        return self.driver.model
+
+    @property
+    def instructions(self) -> Instructions:
+        return self.driver.instructions
+
+    @property
+    def output_schema(self) -> type[BaseModel] | None:
+        return self.driver.output_schema
 
 
 class Team(Agent):
@@ -114,7 +132,7 @@ def _seat(team: str, member: object) -> tuple[Tool, AgentSpec]:
     agent = adopt(seat.agent, f'{{}} cannot be a member of "{team}": it is not an agent.')
     name = seat.name or agent.name
     check_agent_name(name)
-    return member_tool(name, agent, seat.description), agent
+    return member_tool(name, agent.title, seat.description or agent.description), agent
 
 
 def _tools(sources: Sequence[ToolSource]) -> Iterator[Tool]:

@@ -16,7 +16,7 @@ from fastapi import FastAPI
 
 from cuecard import AGUI, Limits
 from cuecard.core.errors import StoreError
-from cuecard.engine.turn import INTERRUPTED
+from cuecard.engine.lifecycle import INTERRUPTED
 from support.servers import serving
 
 SHORT = Limits(lease_seconds=0.05, shutdown_seconds=0)

@@ -6,11 +6,13 @@ from collections.abc import Iterator
 
 from cuecard.cli.sources import entry_agent, key_warnings
 from cuecard.config.json_schema import json_schema
-from cuecard.core.agent import AgentSpec
 from cuecard.core.errors import ConfigError
-from cuecard.core.foreign import Foreign
 from cuecard.core.tool import Tool
+from cuecard.engine.agent import AgentSpec
+from cuecard.engine.model.driver import ModelDriver
+from cuecard.engine.relay import ForeignDriver
 from cuecard.members.remote import Endpoint
+from cuecard.serving import serving_of
 from cuecard.terminal.printing import say
 
 
@@ -31,7 +33,7 @@ def check(*sources: str, schema: bool = False) -> None:
     entry = entry_agent(sources)
     for line in _tree(entry):
         say(line.replace("\n", "\\n"))
-    if entry.serving.auth:
+    if serving_of(entry).auth:
         say("Callers need a JWT.")
     for warning in key_warnings(entry):
         say(warning, sys.stderr)
@@ -67,15 +69,17 @@ def _below(agent: AgentSpec) -> Iterator[tuple[str, AgentSpec | None]]:
 
 
 def _agent(name: str, agent: AgentSpec) -> str:
-    model = agent.model
-    if isinstance(model, Foreign):
-        facts = [f"at {model.address}" if isinstance(model, Endpoint) else "foreign"]
-    else:
-        facts = [f"model {model.model_id}"]
+    match driver := agent.driver:
+        case ModelDriver(model):
+            facts = [f"model {model.model_id}"]
+        case ForeignDriver(Endpoint() as endpoint):
+            facts = [f"at {endpoint.address}"]
+        case _:
+            facts = ["foreign"]
     if agent.group:
         facts.append(f"group {agent.group}")
-    if agent.output_schema:
-        facts.append(f"returns {agent.output_schema.__name__}")
+    if isinstance(driver, ModelDriver) and driver.output_schema:
+        facts.append(f"returns {driver.output_schema.__name__}")
     if agent.client_tools is not None:
         facts.append(f"front-end tools {' '.join(agent.client_tools) or 'none'}")
     return f'{name} "{agent.title}" ({", ".join(facts)})'

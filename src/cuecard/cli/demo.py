@@ -40,6 +40,7 @@ def demo(
 
     chosen = SCENARIOS[scenario]
     if model is not None:
+        team: object
         team, interface = chosen.team(_real_model(model, base_url)), f"{scenario}-llm"
         about = f"Every agent runs on {model}."
     elif base_url is not None:

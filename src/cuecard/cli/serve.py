@@ -5,6 +5,7 @@ import ipaddress
 from cuecard.cli import database, operator_link
 from cuecard.cli.sources import entry_agent, key_warnings
 from cuecard.core.errors import ConfigError
+from cuecard.serving import serving_of
 
 
 def serve(
@@ -43,7 +44,7 @@ def serve(
         reloading.supervise(sources, options)
         return
     agent = entry_agent(sources)
-    has_auth = agent.serving.auth is not None
+    has_auth = serving_of(agent).auth is not None
     if has_auth and no_auth:
         raise ConfigError('The team file has "auth", and --no-auth would ignore it. Remove one.')
     local_only = not (has_auth or no_auth)

@@ -4,8 +4,10 @@ from pathlib import Path
 
 from cuecard.config import load
 from cuecard.config.references import import_reference, split_reference
-from cuecard.core.agent import AgentSpec
 from cuecard.core.errors import ConfigError
+from cuecard.engine.agent import AgentSpec
+from cuecard.engine.model.driver import ModelDriver
+from cuecard.engine.roster import Roster
 from cuecard.members import adopt
 
 
@@ -23,7 +25,8 @@ def entry_agent(sources: tuple[str, ...]) -> AgentSpec:
 
 def key_warnings(entry: AgentSpec) -> list[str]:
     """Not an error: a file is checked in CI without keys, and stored threads need no model."""
-    variables = (getattr(agent.model, "missing_key", None) for agent in entry.walk())
+    models = (one.driver.model for one in Roster(entry) if isinstance(one.driver, ModelDriver))
+    variables = (getattr(model, "missing_key", None) for model in models)
     return [
         f"Warning: a model has no API key, and cannot answer. Set {variable}."
         for variable in dict.fromkeys(filter(None, variables))

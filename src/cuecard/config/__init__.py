@@ -7,11 +7,11 @@ from cuecard.config.document import Document
 from cuecard.config.serving import build_serving
 from cuecard.config.teams import build_entry
 from cuecard.config.validation import validate
-from cuecard.core.agent import AgentSpec
 from cuecard.core.errors import ConfigError
+from cuecard.serving import Servable
 
 
-def load(*paths: str | os.PathLike[str]) -> AgentSpec:
+def load(*paths: str | os.PathLike[str]) -> Servable:
     """Build the agents that these YAML files describe, and return the entry agent.
 
     It carries the files' `auth` and `limits` to the `AGUI` that serves it.
@@ -23,5 +23,5 @@ def load(*paths: str | os.PathLike[str]) -> AgentSpec:
     file = validate(document)
     serving = build_serving(file, document)
     entry = build_entry(file, document)
-    object.__setattr__(entry, "serving", serving)
+    entry.serving = serving
     return entry

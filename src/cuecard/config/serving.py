@@ -2,9 +2,9 @@
 
 from cuecard.config.document import Document
 from cuecard.config.schema import TeamFile
-from cuecard.core.agent import Serving
 from cuecard.core.errors import ConfigError
 from cuecard.core.limits import Limits
+from cuecard.serving import Serving
 
 
 def build_serving(file: TeamFile, document: Document) -> Serving:

@@ -14,11 +14,11 @@ from cuecard.config.models import build_model, choose_model
 from cuecard.config.nodes import suggestion
 from cuecard.config.references import import_reference, import_tools
 from cuecard.config.schema import AgentSection, TeamFile
-from cuecard.core.agent import AgentSpec
 from cuecard.core.errors import ConfigError
 from cuecard.core.model import Model
 from cuecard.core.tool import Gate
 from cuecard.members.remote import RemoteAgent
+from cuecard.serving import Servable
 from cuecard.tools.mcp import MCPClient
 
 REMOTE_KEYS = {"url", "headers", "description", "stream", "tool_labels", "client_tools"}
@@ -39,7 +39,7 @@ class _Plan:
     links: list[_Link]
 
 
-def build_entry(file: TeamFile, document: Document) -> AgentSpec:
+def build_entry(file: TeamFile, document: Document) -> Servable:
     """Build every agent, so that a mistake in one that is not in use shows too."""
     plans = dict(_plans(file, document))
     order = _members_first(plans, document)
@@ -51,7 +51,7 @@ def build_entry(file: TeamFile, document: Document) -> AgentSpec:
         for name, section in file.models.items()
     }
     clients = {name: build_client(name, one, document) for name, one in file.mcp_clients.items()}
-    built: dict[str, AgentSpec] = {}
+    built: dict[str, Servable] = {}
     for name in order:
         # A lead's gates may name its connections, which it lacks outside its orchestration.
         if name not in leads or name in members or name == entry:
@@ -130,7 +130,7 @@ def _agent(
     models: dict[str, Model],
     clients: dict[str, MCPClient],
     document: Document,
-) -> AgentSpec:
+) -> Servable:
     place = ("agents", name)
     if section.url:
         return _remote(name, section.url, section, document)

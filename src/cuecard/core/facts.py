@@ -1,18 +1,48 @@
-"""What a thread remembers. These fields are the stored format: change them only by migration."""
+"""Facts: what a thread remembers, and all that a run reads to know where it stands.
+
+A fact is never changed once it is stored. Its fields are the stored format, so change them only
+as docs/format.md says. An `invocation` is the turn's id for the entry agent, and otherwise the
+card's `subagentRunId`. A `call` is a `toolCallId`. Times are milliseconds since 1970.
+"""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal, get_args
+from typing import Any, ClassVar, Literal
 
-from cuecard.core.encoding import dumps, loads
 from cuecard.core.values import Content, Json
 
 Status = Literal["running", "suspended", "completed", "failed", "stopped"]
 PauseKind = Literal["approval", "question", "client"]
 Decision = Literal["approved", "denied", "skipped", "expired", "answered"]
+ReplyEnding = Literal["complete", "stopped", "failed", "abandoned"]
+"""`abandoned`: we closed the model's socket, since the run's last reader had hung up."""
+Fate = Literal["known", "not_run", "unknown"]
+"""Whether a result is the tool's own. Otherwise it says that the tool never ran, or was cut off."""
+Flaw = Literal["schema", "empty_reply", "call_as_text", "rejected"]
+"""Why a reply could not be used. `rejected`: the provider itself refused what its model wrote."""
+Reads = Literal["task", "conversation"]
+"""What an invocation's model is given before its own steps."""
+
+
+@dataclass(frozen=True)
+class NewCall:
+    """A call of a tool or a member, as it was made. It is a part of a fact."""
+
+    id: str
+    name: str
+    arguments: str
+    label: str
+    provider_id: str | None = None
+    """The id that the model's provider, or a foreign agent, gave it."""
+    malformed: bool = False
+    """What was written is not one JSON object, and `arguments` is `{}` in its place."""
+    hidden: bool = False
+    """Readers get no events for it: it shows as reasoning, or only holds a card or a pause."""
 
 
 @dataclass(frozen=True)
 class TurnOpened:
+    """The user said something, which opens a turn below `parent`."""
+
     turn: str
     parent: str | None
     messages: list[Json]
@@ -23,6 +53,8 @@ class TurnOpened:
 
 @dataclass(frozen=True)
 class RunStarted:
+    """A process began, resumed or recovered the work on a turn."""
+
     run: str
     """The client's `runId`."""
     turn: str
@@ -30,37 +62,93 @@ class RunStarted:
     """The id of its first event."""
     at: int
     recovery: int = 0
-    """How many runs in a row died before this one."""
+    """How many runs died before this one with no progress between them. Zero if none just did."""
     span: str | None = None
-    """The W3C `traceparent` of its span, if that was recorded."""
+    """The W3C `traceparent` of its trace span, if that was recorded."""
+
+
+@dataclass(frozen=True)
+class RunEnded:
+    """The latest run ended, and gave back the thread's lease."""
+
+    status: Status
 
 
 @dataclass(frozen=True)
 class Replied:
+    """One model call ended. Only a complete one has `calls` and `native`."""
+
     invocation: str
-    """The turn's id for the entry agent, else the `subagentRunId`."""
-    ending: Literal["complete", "stopped", "failed"]
+    ending: ReplyEnding
     messages: list[str]
     """The ids that readers know it by."""
     text: str = ""
     reasoning: str = ""
-    calls: list[Json] = field(default_factory=list)
-    """`id`, `name`, `arguments`, `label`, and maybe `providerId`, `malformed` and `hidden`."""
+    calls: list[NewCall] = field(default_factory=list)
     native: Json | None = None
+    """What the provider wants back with it, such as signatures."""
     usage: Json | None = None
     cost: float | None = None
 
 
 @dataclass(frozen=True)
 class Corrected:
-    """The model was told that its answer does not fit the output schema."""
+    """The model was told, in `text`, why its latest reply could not be used."""
 
     invocation: str
     text: str
+    flaw: Flaw = "schema"
+
+
+@dataclass(frozen=True)
+class MessagesWithdrawn:
+    """Readers were told to drop these messages of an agent's, since others take their place."""
+
+    invocation: str
+    messages: list[str]
+
+
+@dataclass(frozen=True)
+class CallOpened:
+    """An agent made a call that is not part of a model's reply."""
+
+    invocation: str
+    call: NewCall
+    messages: list[str] = field(default_factory=list)
+    """The id of the message that readers find it in."""
+    started: bool = False
+    """The agent runs it by itself, so it may have run from here on."""
+
+
+@dataclass(frozen=True)
+class ArgumentsWritten:
+    """The arguments of a call that was opened without them are now whole."""
+
+    call: str
+    arguments: str
+
+
+@dataclass(frozen=True)
+class MessagesWritten:
+    """An agent finished messages that are not part of a model's reply."""
+
+    invocation: str
+    messages: list[str]
+
+
+@dataclass(frozen=True)
+class UsageReported:
+    """An agent spent this outside our model calls. With neither figure, it spent an unknown sum."""
+
+    invocation: str
+    usage: Json | None = None
+    cost: float | None = None
 
 
 @dataclass(frozen=True)
 class Delegated:
+    """A call gave a task to a member, which opens an invocation and its card."""
+
     call: str
     invocation: str
     name: str
@@ -69,13 +157,24 @@ class Delegated:
     group: str | None = None
     foreign_id: str | None = None
     """Its `subagentRunId` inside a foreign agent."""
+    reads: Reads = "task"
+
+
+@dataclass(frozen=True)
+class CardEnded:
+    """A card has ended ahead of its call's result."""
+
+    invocation: str
 
 
 @dataclass(frozen=True)
 class CallPaused:
+    """A call waits for an approval, an answer, or the front end's result."""
+
     call: str
     kind: PauseKind
     interrupt: Json | None = None
+    """What the user is asked, as an AG-UI interrupt. A front-end call has none."""
     deadline: int | None = None
     foreign_id: str | None = None
     """The id that a foreign agent gave the interrupt."""
@@ -83,6 +182,8 @@ class CallPaused:
 
 @dataclass(frozen=True)
 class Answered:
+    """A call's interrupt was decided."""
+
     call: str
     decision: Decision
     reason: str | None = None
@@ -90,52 +191,67 @@ class Answered:
     """Set where the user edited them."""
     answers: list[Json] | None = None
     entry: Json | None = None
-    """The `status` and `payload` that a foreign agent gets."""
+    """The `status` and `payload` of the resume entry that a foreign agent gets."""
 
 
 @dataclass(frozen=True)
 class CallStarted:
+    """A call's tool may have run from here on. It is on disk before the tool is entered."""
+
     call: str
 
 
 @dataclass(frozen=True)
 class CallFinished:
+    """A call has its result, which readers know by the id `message`."""
+
     call: str
     message: str
     content: Content
     failed: bool = False
     note: str = ""
     """Read by the model after the content, and not shown."""
+    fate: Fate = "known"
 
 
 @dataclass(frozen=True)
-class Requested:
-    """A request goes to a foreign agent. Until `Relayed` follows, its outcome is unknown."""
+class StateChanged:
+    """The state that tools share with the front end has changed."""
 
+    patch: list[Json]
+    """JSON Patch, from the state as the branch's earlier facts leave it."""
+
+
+@dataclass(frozen=True)
+class DriverNote:
+    """A fact that only one kind of driver understands. The fold files it under its invocation."""
+
+    driver: ClassVar[str]
     invocation: str
 
 
 @dataclass(frozen=True)
-class Heard:
-    """A foreign agent wrote messages or began a call. A known call gets its `arguments`."""
+class ContextLimited(DriverNote):
+    """A model refused a request as too long. From here on it gets at most `room` characters."""
 
-    invocation: str
-    messages: list[str]
-    call: Json | None = None
-
-
-@dataclass(frozen=True)
-class Concluded:
-    """The card of a foreign agent's sub-agent has ended. Its call may still lack a result."""
-
-    invocation: str
+    driver = "model"
+    model: str
+    """Its provider, id and host."""
+    room: int
 
 
 @dataclass(frozen=True)
-class Relayed:
+class RequestSent(DriverNote):
+    """A request goes to a foreign agent. Until `ResponseEnded` follows, its outcome is unknown."""
+
+    driver = "foreign"
+
+
+@dataclass(frozen=True)
+class ResponseEnded(DriverNote):
     """A foreign agent's stream has ended."""
 
-    invocation: str
+    driver = "foreign"
     ending: Literal["complete", "suspended", "stopped", "failed"]
     messages: list[Json] = field(default_factory=list)
     """What it wrote, as AG-UI messages with its own ids."""
@@ -144,44 +260,29 @@ class Relayed:
     waits: list[str] = field(default_factory=list)
     """The calls that its next request must answer."""
     memory: Json = field(default_factory=dict)
+    """What its adapter keeps for that request."""
     result: Any = None
-
-
-@dataclass(frozen=True)
-class StateChanged:
-    patch: list[Json]
-    """JSON Patch, from the state as the branch's earlier facts leave it."""
-
-
-@dataclass(frozen=True)
-class RunEnded:
-    status: Status
 
 
 Fact = (
     TurnOpened
     | RunStarted
+    | RunEnded
     | Replied
     | Corrected
+    | MessagesWithdrawn
+    | CallOpened
+    | ArgumentsWritten
+    | MessagesWritten
+    | UsageReported
     | Delegated
+    | CardEnded
     | CallPaused
     | Answered
     | CallStarted
     | CallFinished
-    | Requested
-    | Heard
-    | Concluded
-    | Relayed
     | StateChanged
-    | RunEnded
+    | DriverNote
 )
-_KINDS = {kind.__name__: kind for kind in get_args(Fact)}
-
-
-def encode_fact(fact: Fact) -> bytes:
-    return dumps((type(fact).__name__, fact))
-
-
-def decode_facts(entry: bytes) -> list[Fact]:
-    """One commit's facts: a JSON array of `[kind, fields]` pairs."""
-    return [_KINDS[kind](**fields) for kind, fields in loads(entry)]
+Charge = Replied | UsageReported
+"""A fact that counts towards tokens and cost."""

@@ -1,9 +1,9 @@
 """What one turn may spend, over all its runs and agents."""
 
 from cuecard.core.errors import AgentError
-from cuecard.core.facts import Replied
+from cuecard.core.facts import Charge, Replied
 from cuecard.core.limits import Limits
-from cuecard.thread.fold import Step, Turn
+from cuecard.thread.fold import Turn
 
 
 def check_budget(turn: Turn, limits: Limits) -> None:
@@ -15,12 +15,11 @@ def check_budget(turn: Turn, limits: Limits) -> None:
         if limit is None:
             continue
         spent = 0.0
-        for invocation in [turn.root, *filter(None, (c.child for c in turn.root.calls_below()))]:
-            for reply in (step.reply for step in invocation.steps if isinstance(step, Step)):
-                amount = measure(reply)
-                if amount is None and reply.ending == "complete" and not invocation.relayed:
-                    raise AgentError(f"The limit {name} cannot be kept: {unknown}.", name)
-                spent += amount or 0
+        for charge in (charge for run in turn.runs for charge in run.charges):
+            amount = measure(charge)
+            if amount is None and isinstance(charge, Replied) and charge.ending == "complete":
+                raise AgentError(f"The limit {name} cannot be kept: {unknown}.", name)
+            spent += amount or 0
         if round(spent, 10) >= limit:
             raise AgentError(
                 f"This turn has used {spent:.10g}, and the limit {name} is {limit:.10g}.", name
@@ -32,12 +31,12 @@ def check_count(agent: str, count: int, name: str, limits: Limits) -> None:
         raise AgentError(f'Agent "{agent}" reached the limit {name} of {limit}.', name)
 
 
-def _tokens(reply: Replied) -> float | None:
-    usage = reply.usage or {}
+def _tokens(charge: Charge) -> float | None:
+    usage = charge.usage or {}
     parts = [usage[key] for key in ("inputTokens", "outputTokens") if key in usage]
     total: float | None = usage.get("totalTokens", sum(parts) if parts else None)
     return total
 
 
-def _cost(reply: Replied) -> float | None:
-    return reply.cost
+def _cost(charge: Charge) -> float | None:
+    return charge.cost

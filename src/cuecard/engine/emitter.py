@@ -1,4 +1,4 @@
-"""Opens and closes every span on the wire, so that each ending leaves a valid stream."""
+"""Writes a run's AG-UI events."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import orjson
 
 from cuecard.core.encoding import dumps
-from cuecard.core.facts import Replied
+from cuecard.core.facts import Charge, NewCall, Status
 from cuecard.core.values import Json, now_ms, present
 from cuecard.engine.log import Deltas, Log
 from cuecard.engine.tracing import Trace
@@ -15,6 +15,8 @@ from cuecard.thread.usage import total_cost, usage_of
 
 
 class Emitter:
+    """Spells events, and knows which cards this run has opened. `tag` is a `subagentRunId`."""
+
     def __init__(self, log: Log, trace: Trace) -> None:
         self.log, self._trace = log, trace
         self._cards: set[str] = set()
@@ -32,6 +34,16 @@ class Emitter:
 
     def notice(self, tag: str | None, text: str) -> None:
         self.custom(tag, "cuecard.notice", {"text": text})
+
+    def start_call(self, tag: str | None, call: NewCall, message: str) -> None:
+        self.send(
+            "TOOL_CALL_START",
+            tag,
+            toolCallId=call.id,
+            toolCallName=call.name,
+            parentMessageId=message,
+            metadata={"label": call.label},
+        )
 
     def result(self, call: CallState) -> None:
         assert call.result
@@ -66,34 +78,49 @@ class Emitter:
             metadata=present(title=card.title, task=card.task, group=card.group),
         )
 
-    def close_card(
+    def complete_card(
+        self, invocation: Invocation, charges: Sequence[Charge], result: object, schema: str | None
+    ) -> None:
+        """`charges`, here and below, are this run's, of every agent."""
+        ending = present(outcome={"type": "success"}, result=result)
+        self._close_card(invocation, charges, "completed", ending, schema)
+
+    def suspend_card(self, invocation: Invocation, charges: Sequence[Charge]) -> None:
+        own = [i["id"] for i in invocation.interrupts if i["subagentRunId"] == invocation.id]
+        outcome = present(type="suspended", interruptIds=own or None)
+        self._close_card(invocation, charges, "suspended", {"outcome": outcome})
+
+    def fail_card(
+        self, invocation: Invocation, charges: Sequence[Charge], message: str, code: str
+    ) -> None:
+        status: Status = "stopped" if code == "stopped" else "failed"
+        self._close_card(invocation, charges, status, {"message": message, "code": code})
+
+    def stop_card(self, invocation: Invocation, charges: Sequence[Charge]) -> None:
+        self.fail_card(invocation, charges, "Stopped.", "stopped")
+
+    def _close_card(
         self,
         invocation: Invocation,
-        kind: str,
-        replies: Sequence[Replied],
+        charges: Sequence[Charge],
+        status: Status,
+        ending: Json,
         schema: str | None = None,
-        **fields: Any,
     ) -> None:
-        """`replies` are this run's, of every agent."""
         self.open_card(invocation)
-        own = [reply for reply in replies if reply.invocation == invocation.id]
+        own = [charge for charge in charges if charge.invocation == invocation.id]
         usage = next(iter(usage_of(own)), None)
         metadata = present(usage=usage, cost=total_cost(own), outputSchema=schema)
-        self.send(kind, invocation.id, metadata=metadata or None, **fields)
-        self._trace.close_card(invocation, _status(fields), fields.get("code"))
+        kind = "SUBAGENT_ERROR" if "code" in ending else "SUBAGENT_FINISHED"
+        self.send(kind, invocation.id, metadata=metadata or None, **ending)
+        self._trace.close_card(invocation, status, ending.get("code"))
 
 
-def spent(replies: Sequence[Replied]) -> Json:
+def spent(charges: Sequence[Charge]) -> Json:
     """The fields of a terminal event that say what its run used."""
     return present(
-        usage=usage_of(replies) or None, metadata=present(cost=total_cost(replies)) or None
+        usage=usage_of(charges) or None, metadata=present(cost=total_cost(charges)) or None
     )
-
-
-def _status(ending: Json) -> str:
-    if "code" in ending:
-        return "stopped" if ending["code"] == "stopped" else "failed"
-    return "suspended" if ending["outcome"]["type"] == "suspended" else "completed"
 
 
 def _approval(call: CallState) -> Json | None:

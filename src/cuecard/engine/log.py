@@ -1,5 +1,8 @@
 """Where a run writes, as the engine sees it."""
 
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractContextManager
 from typing import Protocol
 
 import orjson
@@ -7,9 +10,28 @@ import orjson
 from cuecard.core.facts import Fact, Status
 from cuecard.core.values import Json, encodable
 
+ReadMessages = Callable[[], Awaitable[list[Json]]]
+"""Gives the AG-UI messages that a reader holds once it has every event written so far."""
+
+
+class Audience(Protocol):
+    """Whoever reads a run. A background run counts as read."""
+
+    @property
+    def absent(self) -> bool: ...
+
+    async def arrival(self) -> None:
+        """Waits until somebody reads it."""
+
+    def guarding(self, deadline: asyncio.Timeout) -> AbstractContextManager[None]:
+        """Inside the block, the deadline passes once nobody has read the run for a moment."""
+
 
 class Log(Protocol):
-    """Whatever is written between two awaits is committed together."""
+    """One run's way into the store. Whatever is written between two awaits is one commit."""
+
+    @property
+    def attention(self) -> Audience: ...
 
     @property
     def next_seq(self) -> int: ...

@@ -1,8 +1,10 @@
-"""Calls a function of the user's, which may be sync or async."""
+"""Calls a function of the user's, and words its failure."""
 
 import inspect
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
+
+from cuecard.core.errors import AgentError, ToolError, conceal
 
 T = TypeVar("T")
 
@@ -11,3 +13,8 @@ async def called(function: Callable[..., T | Awaitable[T]], *arguments: object) 
     """By what it returns, since a lambda or a decorator hides an `async def`."""
     result = function(*arguments)
     return await result if inspect.isawaitable(result) else result
+
+
+def shown(error: BaseException, where: str) -> str:
+    """What the user and the model may read of it. Only our own errors are written for them."""
+    return str(error) if isinstance(error, ToolError | AgentError) else conceal(error, where)

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from cuecard.core.agent import AgentSpec
 from cuecard.core.model import Model
+from cuecard.engine.agent import AgentSpec
+from cuecard.engine.roster import Roster
 from cuecard.lab import delegate_dashboard, nested_dashboard, parallel_dashboard
 from cuecard.lab.scripts.teams import DELEGATE, NESTED, PARALLEL
 from cuecard.lab.scripts.turn import Script, perform
@@ -21,10 +22,10 @@ class Scenario:
     team: Callable[[str | Model], AgentSpec]
     scripts: Mapping[str, Script]
 
-    def scripted(self, pace: float = PACE) -> AgentSpec:
+    def scripted(self, pace: float = PACE) -> Roster:
         """The same team, with each agent's script in place of a model."""
         models = {name: perform(script, pace) for name, script in self.scripts.items()}
-        return with_models(self.team(ScriptedModel([])), models)
+        return with_models(Roster(self.team(ScriptedModel([]))), models)
 
 
 SCENARIOS = {

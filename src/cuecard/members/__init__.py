@@ -1,16 +1,18 @@
 """Agents that run their own loop, as members or as the entry."""
 
-import copy
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from cuecard.core.agent import AgentSpec
 from cuecard.core.errors import ConfigError
 from cuecard.core.foreign import Foreign
 from cuecard.core.values import sentence_case
+from cuecard.engine.agent import AgentSpec
+from cuecard.engine.relay import ForeignDriver
+from cuecard.engine.roster import Roster
+from cuecard.serving import Servable
 
 
-class ForeignAgent(AgentSpec):
+class ForeignAgent(Servable):
     """Its tools and members are its own business: we see only its events."""
 
     def __init__(
@@ -28,17 +30,12 @@ class ForeignAgent(AgentSpec):
             raise ConfigError(f'The client_tools of "{name}" must be a list.')
         super().__init__(
             name=name,
-            model=foreign,
-            instructions="",
+            driver=ForeignDriver(foreign),
             title=title or sentence_case(name),
             description=description,
             group=group,
-            tools={},
-            members={},
             tool_labels=dict(tool_labels or {}),
             client_tools=None if client_tools is None else tuple(client_tools),
-            approval_ttl=None,
-            output_schema=None,
         )
 
 
@@ -53,37 +50,42 @@ def adopt(agent: object, refusal: str = "{} is not an agent or a team.") -> Agen
     raise ConfigError(refusal.replace("{}", repr(agent), 1))
 
 
-def holds_agno(entry: AgentSpec) -> bool:
+def roster_of(agent: object, refusal: str) -> Roster:
+    return agent if isinstance(agent, Roster) else Roster(adopt(agent, refusal))
+
+
+def holds_agno(roster: Roster) -> bool:
     """By module name, since Agno may not be installed."""
-    return any(type(one.model).__module__.startswith(f"{__name__}.agno") for one in entry.walk())
+    foreign = (one.driver.foreign for one in roster if isinstance(one.driver, ForeignDriver))
+    return any(type(one).__module__.startswith(f"{__name__}.agno") for one in foreign)
 
 
-def worded(
-    entry: AgentSpec,
+def with_labels(
+    roster: Roster,
     titles: Mapping[str, str],
     groups: Mapping[str, str],
     tool_labels: Mapping[str, str],
-) -> AgentSpec:
-    """A copy of the tree in which the foreign agents, and all inside them, use these words."""
+) -> Roster:
+    """A roster in which the foreign agents, and all inside them, have these titles and labels."""
     if not (titles or groups or tool_labels):
-        return entry
-    twins = {agent: copy.copy(agent) for agent in entry.walk()}
-    for agent, twin in twins.items():
-        if isinstance(agent.model, Foreign):
-            vars(twin).update(
-                title=titles.get(agent.name, agent.title),
-                group=groups.get(agent.name, agent.group),
-                titles={**agent.titles, **titles},
-                groups={**agent.groups, **groups},
-                tool_labels={**tool_labels, **agent.tool_labels},
-            )
-    for agent, twin in twins.items():
-        members = {name: twins[member] for name, member in agent.members.items()}
-        tools = {
-            name: replace(tool, label=members[name].title)
-            if name in members and name not in agent.tool_labels
-            else tool
-            for name, tool in agent.tools.items()
+        return roster
+
+    def label(agent: AgentSpec) -> AgentSpec:
+        if not isinstance(driver := agent.driver, ForeignDriver):
+            return agent
+        return agent.changed(
+            title=titles.get(agent.name, agent.title),
+            group=groups.get(agent.name, agent.group),
+            tool_labels={**tool_labels, **agent.tool_labels},
+            driver=replace(driver, titles=titles, groups=groups),
+        )
+
+    def label_delegations(agent: AgentSpec) -> AgentSpec:
+        renamed = {
+            name: replace(agent.tools[name], label=labelled.member(agent, name).title)
+            for name in agent.members.keys() - agent.tool_labels.keys()
         }
-        vars(twin).update(members=members, tools=tools)
-    return twins[entry]
+        return agent.changed(tools={**agent.tools, **renamed})
+
+    labelled = roster.changed(label)
+    return labelled.changed(label_delegations)

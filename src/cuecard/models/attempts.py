@@ -1,20 +1,14 @@
-"""When a failed request is sent again: later, shorter, or without attachments or a schema."""
+"""When a failed request is sent again: later, or without attachments or a schema."""
 
 import asyncio
 import random
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, replace
 
-from cuecard.core.model import AssistantMessage, ModelRequest, ReplyWriter, UserMessage
+from cuecard.core.model import AssistantMessage, ModelRequest, ReplyWriter
 from cuecard.models.failures import Failure
-from cuecard.models.shortening import shorten, size_of
 
 LONGEST_WAIT = 60
-SHORTENED = (
-    "This conversation is longer than the model can read, so it sees a shortened version. "
-    "The whole thread is still stored."
-)
-LEFT_OUT = "Parts of this conversation were left out to fit your context."
 
 
 @dataclass(frozen=True)
@@ -22,8 +16,6 @@ class Attempts:
     """Sends one request until the model replies, changing it as each failure suggests."""
 
     name: str
-    source: str
-    """Names the server and the model, in what is kept with a reply."""
     max_retries: int
     secrets: Iterable[str]
     refused_schemas: set[str]
@@ -50,28 +42,21 @@ class Attempts:
         schema = str(request.output_schema)
         if schema in self.refused_schemas:
             request = replace(request, output_schema=None)
-        media, refused, retries, room = True, False, 0, self._known_room(request)
-        sent = _fitted(request, room)
-        told = sent is not request and isinstance(request.messages[-1], UserMessage)
-        if told:
-            out.notice(SHORTENED)
+        media, refused, retries = True, False, 0
         while True:
             try:
-                await attempt(sent, media)
+                await attempt(request, media)
                 break
             except Failure as failure:
                 if out.shown or failure.correction:
                     raise
-                drops_media = media and failure.blames_media and _has_media(sent)
+                drops_media = media and failure.blames_media and _has_media(request)
                 # HTTP 413 counts bytes, so the attachments go before any text does.
-                if failure.too_long or (failure.status == 413 and not drops_media):
-                    sent, room = _shorter(request, sent, failure)
-                    if not told:
-                        out.notice(SHORTENED)
-                    told = True
-                elif sent.output_schema and failure.blames_schema:
-                    request, sent = (replace(r, output_schema=None) for r in (request, sent))
-                    refused = True
+                failure.too_long |= failure.status == 413 and not drops_media
+                if failure.too_long:
+                    raise
+                if request.output_schema and failure.blames_schema:
+                    request, refused = replace(request, output_schema=None), True
                 elif drops_media:
                     media = False
                     out.notice("The model could not take an attachment, so it was left out.")
@@ -81,17 +66,6 @@ class Attempts:
                     retries += 1
         if refused and media:  # Otherwise an attachment was to blame.
             self.refused_schemas.add(schema)
-        if room is not None and out.native is not None:
-            # Kept with the reply, so it holds after a restart and binds no other thread.
-            out.native["room"] = room
-
-    def _known_room(self, request: ModelRequest) -> int | None:
-        """The size, in characters, that this conversation last had to be shortened to."""
-        for message in reversed(request.messages):
-            native = message.native if isinstance(message, AssistantMessage) else None
-            if native and native.get("source") == self.source:
-                return native.get("room")
-        return None
 
     def _wait(self, failure: Failure, retries: int) -> float:
         """The seconds before the next attempt. Raises the failure if there will be none."""
@@ -101,29 +75,6 @@ class Attempts:
         if not failure.passing or wait > LONGEST_WAIT or retries >= self.max_retries:
             raise failure
         return wait
-
-
-def _shorter(
-    request: ModelRequest, refused: ModelRequest, failure: Failure
-) -> tuple[ModelRequest, int]:
-    """The request at two thirds of the size that was refused, and that size in characters."""
-    size = size_of(refused.messages)
-    room = size * 2 // 3
-    shorter = _fitted(request, room)
-    if size_of(shorter.messages) >= size:
-        kind = "cannot take the latest message, with the instructions and tools: it is too long"
-        raise Failure(kind, str(failure), too_long=True)
-    return shorter, room
-
-
-def _fitted(request: ModelRequest, room: int | None) -> ModelRequest:
-    if room is None or size_of(request.messages) <= room:
-        return request
-    messages = shorten(request.messages, room)
-    if messages == list(request.messages):
-        return request
-    instructions = f"{request.instructions}\n\n{LEFT_OUT}".lstrip()
-    return replace(request, instructions=instructions, messages=messages)
 
 
 def _has_media(request: ModelRequest) -> bool:

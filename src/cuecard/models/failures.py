@@ -83,7 +83,7 @@ class Failure(Exception):
     def report(self, model: str, secrets: Iterable[str] = ()) -> AgentError:
         """Log the detail under a new reference, and return the error that is safe to show."""
         reference, detail = new_reference(), _redacted(str(self), secrets)
-        level = logging.WARNING if self.correction else logging.ERROR
+        level = logging.WARNING if self.correction or self.too_long else logging.ERROR
         log.log(level, 'Model "%s" %s (%s)', model, _one_line(detail), reference)
         message = f"The model {self.kind} (reference {reference})."
         if self.correction:

@@ -3,15 +3,15 @@
 import asyncio
 import contextlib
 from collections.abc import Callable
+from functools import partial
 
-from cuecard.core.agent import AgentSpec
-from cuecard.core.context import LoadUser
-from cuecard.core.limits import Limits
 from cuecard.core.request import RunInputs
 from cuecard.core.resources import Resources
 from cuecard.core.store import Store, ThreadKey
-from cuecard.engine import turn
+from cuecard.engine import lifecycle
+from cuecard.engine.host import Host
 from cuecard.engine.run import Run
+from cuecard.runtime.history import live_messages
 from cuecard.runtime.run_log import RunLog
 from cuecard.thread.fold import Thread
 
@@ -19,16 +19,8 @@ from cuecard.thread.fold import Thread
 class Performer:
     """Starts the runs of one worker, with what they all share."""
 
-    def __init__(
-        self,
-        entry: AgentSpec,
-        store: Store,
-        limits: Limits,
-        resources: Resources,
-        load_user: LoadUser | None,
-    ) -> None:
-        self._load_user = load_user
-        self._entry, self._store, self._limits, self._resources = entry, store, limits, resources
+    def __init__(self, host: Host, store: Store, resources: Resources) -> None:
+        self._host, self._store, self._resources = host, store, resources
 
     def start(
         self,
@@ -46,14 +38,14 @@ class Performer:
             id=run_id,
             key=key,
             thread=thread,
-            entry=self._entry,
+            host=self._host,
             inputs=inputs,
-            limits=self._limits,
+            now=self._store.now,
             resources=self._resources,
             log=log,
             token=token,
             user=user,
-            load_user=self._load_user,
+            read_messages=partial(live_messages, self._store, key, thread, log),
         )
         begin(run)
         return asyncio.create_task(_perform(run, log))
@@ -70,14 +62,14 @@ async def _perform(run: Run, log: RunLog) -> None:
         if not (attention.stopping or log.sealed):
             attention.on_stop = task.cancel
             with contextlib.suppress(asyncio.CancelledError):
-                await turn.carry_on(run)
+                await lifecycle.work(run)
         if attention.stopping and not log.sealed:
-            turn.stop(run)
+            lifecycle.stop(run)
         attention.on_stop = lambda: None
         while log.sealed and not log.closed:  # The last commit can still fail the run.
             await log.changed()
     finally:
         attention.on_stop = lambda: None
         if not log.sealed:  # The event loop is ending, and another process goes on.
-            log.close(turn.INTERRUPTED)
+            log.close(lifecycle.INTERRUPTED)
         run.trace.end(log.failure)

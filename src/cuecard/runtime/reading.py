@@ -2,41 +2,18 @@
 
 import contextlib
 import time
-from collections.abc import AsyncGenerator, AsyncIterator, Iterable
+from collections.abc import AsyncGenerator
 
 from cuecard.core.errors import Refusal, StoreError
-from cuecard.core.store import Store, ThreadRow
-from cuecard.core.values import Json
-from cuecard.engine.turn import INTERRUPTED
+from cuecard.core.store import ThreadRow
+from cuecard.engine.lifecycle import INTERRUPTED
+from cuecard.runtime.history import Deleted, ranges_of, stored
 from cuecard.runtime.run_log import RunLog
 from cuecard.runtime.worker import Worker
-from cuecard.thread.fold import RunRecord, Thread, Turn
-from cuecard.thread.messages import Messages
-from cuecard.thread.replay import events_in, frame, frames_after, split_off_error
+from cuecard.thread.fold import RunRecord, Thread
+from cuecard.thread.replay import frame, split_off_error
 
-Span = tuple[int, int]
-"""The events after the first id, up to and with the second."""
 KEEPALIVE = b": keep-alive\n\n"
-
-
-class Deleted(Refusal):
-    def __init__(self) -> None:
-        super().__init__(404, "The thread was deleted.")
-
-
-def spans_of(runs: Iterable[RunRecord], row: ThreadRow, after: int = 0) -> list[Span]:
-    spans: list[Span] = []
-    for run in runs:
-        start, end = max(run.start.seq - 1, after), run.until or row.seq
-        if spans and spans[-1][1] == start:
-            start = spans.pop()[0]
-        if start < end:
-            spans.append((start, end))
-    return spans
-
-
-def runs_of(turn: Turn) -> list[RunRecord]:
-    return turn.branch_runs
 
 
 def runs_after(
@@ -53,29 +30,6 @@ def runs_after(
     if (run := next(inside, None)) and run.start.seq < runs[-1].start.seq and run not in runs:
         return [*thread.with_recoveries(run), *(r for r in runs if r.start.seq > after)]
     return runs
-
-
-async def stored(store: Store, row: ThreadRow, spans: Iterable[Span]) -> AsyncIterator[bytes]:
-    for cursor, end in spans:
-        while cursor < end and (page := await store.page(row.id, cursor, end)):
-            yield frames_after(page, cursor)
-            cursor = page.last
-        if cursor < end:  # A dead run's last event shares its chunk with the next run's first.
-            await check_kept(store, row)
-
-
-async def check_kept(store: Store, row: ThreadRow) -> None:
-    now = await store.row(row.key)
-    if not now or now.id != row.id:
-        raise Deleted
-
-
-async def branch_messages(store: Store, row: ThreadRow, leaf: Turn) -> list[Json]:
-    fold = Messages()
-    async for frames in stored(store, row, spans_of(runs_of(leaf), row)):
-        for event in events_in(frames):
-            fold.feed(event)
-    return fold.as_list()
 
 
 async def ended(frames: AsyncGenerator[bytes]) -> AsyncGenerator[bytes]:
@@ -97,7 +51,7 @@ async def replay(
 ) -> AsyncGenerator[bytes]:
     """These runs, and if the last is live, the rest of it."""
     held = b""
-    async for frames in stored(worker.store, row, spans_of(runs, row, after)):
+    async for frames in stored(worker.store, row, ranges_of(runs, row, after)):
         # If the next read fails, `ended` sends a RUN_ERROR, which must not follow another.
         frames, held = split_off_error(held + frames)
         if frames:

@@ -7,15 +7,9 @@ from ag_ui.core import PROTOCOL_VERSION
 from cuecard.core.request import RunRequest
 from cuecard.core.store import Store, ThreadRow
 from cuecard.core.values import Json
-from cuecard.engine.turn import outcome_of
-from cuecard.runtime.reading import (
-    Span,
-    branch_messages,
-    replay,
-    runs_of,
-    spans_of,
-    stored,
-)
+from cuecard.engine.lifecycle import outcome_of
+from cuecard.runtime.history import EventRange, branch_messages, ranges_of, stored
+from cuecard.runtime.reading import replay
 from cuecard.runtime.worker import Worker
 from cuecard.thread.cards import fold
 from cuecard.thread.fold import RunRecord, Thread
@@ -59,12 +53,12 @@ async def rejoin(
 ) -> AsyncGenerator[bytes]:
     """A run from its start, for a client that may hold some of its messages or state already."""
     runs, after = thread.with_recoveries(run), 0
-    events = await _events(worker.store, row, spans_of(runs, row))
+    events = await _events(worker.store, row, ranges_of(runs, row))
     if holds := _holds_any(events, request.ids):
         runs = runs[-1:]
-        events = await _events(worker.store, row, spans_of(runs, row))
-    branch = runs_of(thread.turns[run.start.turn])
-    before = spans_of(branch[: branch.index(runs[0])], row)
+        events = await _events(worker.store, row, ranges_of(runs, row))
+    branch = thread.turns[run.start.turn].branch_runs
+    before = ranges_of(branch[: branch.index(runs[0])], row)
     earlier = await _events(worker.store, row, before)
     base = _missing_base(earlier, events, request.state)
     if holds:
@@ -83,7 +77,7 @@ async def _held_of(
     worker: Worker, row: ThreadRow, runs: list[RunRecord], request: RunRequest
 ) -> list[Json]:
     """The request's user messages, and its others that these runs wrote."""
-    events = await _events(worker.store, row, spans_of(runs, row))
+    events = await _events(worker.store, row, ranges_of(runs, row))
     written = {message["id"]: message for message in messages_of(events)}
     held = (m if m["role"] == "user" else written.get(m["id"]) for m in request.messages)
     return list(filter(None, held))
@@ -103,5 +97,5 @@ def _holds_any(events: list[Json], carried: Collection[str]) -> bool:
     return any((e.get("messageId") or e.get("parentMessageId")) in carried for e in events)
 
 
-async def _events(store: Store, row: ThreadRow, spans: Iterable[Span]) -> list[Json]:
-    return [event async for frames in stored(store, row, spans) for event in events_in(frames)]
+async def _events(store: Store, row: ThreadRow, ranges: Iterable[EventRange]) -> list[Json]:
+    return [event async for frames in stored(store, row, ranges) for event in events_in(frames)]

@@ -6,14 +6,17 @@ import time
 from collections import deque
 from collections.abc import Callable
 
+from cuecard.core.encoding import loads
 from cuecard.core.errors import StoreError
-from cuecard.core.facts import Fact, Status, encode_fact
+from cuecard.core.fact_tags import encode_fact
+from cuecard.core.facts import Fact, Status
 from cuecard.core.store import Batch, Chunk, Claim, Verdict
 from cuecard.core.values import Json
+from cuecard.engine.lifecycle import INTERRUPTED
 from cuecard.engine.log import Deltas
-from cuecard.engine.turn import INTERRUPTED
 from cuecard.runtime.attention import Attention
 from cuecard.runtime.journal import Journal
+from cuecard.thread.replay import events_in
 
 RECENT_BYTES = 64 * 1024
 """Kept for readers. One that is further behind reads the store."""
@@ -47,6 +50,7 @@ class RunLog:
         self._alarm: StoreError | None = None
         self._resumed_at = -math.inf
         self._held = False
+        self._last_cut: Chunk | None = None
         self.thread, self.epoch = claim.seen.id, claim.seen.epoch + 1
         self.attention = attention
         self.published = claim.seen.seq
@@ -153,7 +157,7 @@ class RunLog:
                 b"id: %d\ndata: %b\n\n" % (seq, event if isinstance(event, bytes) else event.take())
                 for seq, event in enumerate(self._events, first)
             ]
-            chunk = Chunk(first, self._seq, bool(self._release), b"".join(frames))
+            chunk = self._last_cut = Chunk(first, self._seq, bool(self._release), b"".join(frames))
         if self._facts:
             facts, self._entry = b"[%b]" % b",".join(self._facts), self._entry + 1
         batch = Batch(
@@ -218,6 +222,13 @@ class RunLog:
                 break
             found.append(chunk)
         return found[::-1] if found and found[-1].first <= cursor + 1 else None
+
+    def unpublished(self) -> list[Json]:
+        """The events that are written and not yet committed. Later deltas make new events."""
+        self._events = [each if isinstance(each, bytes) else each.take() for each in self._events]
+        cut = self._last_cut
+        under_way = events_in(cut.frames) if cut and cut.last > self.published else ()
+        return [*under_way, *(loads(each) for each in self._events if isinstance(each, bytes))]
 
     async def changed(self) -> None:
         await self._changed.wait()

@@ -8,21 +8,19 @@ from collections.abc import AsyncGenerator, Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
-from cuecard.core.agent import AgentSpec
-from cuecard.core.context import LoadUser
 from cuecard.core.encoding import loads
 from cuecard.core.errors import Refusal, StoreError, conceal
-from cuecard.core.facts import decode_facts
-from cuecard.core.limits import Limits
+from cuecard.core.fact_tags import decode_facts
 from cuecard.core.logs import log
 from cuecard.core.request import RunInputs, RunRequest
 from cuecard.core.store import Store, StoreFull, ThreadKey, ThreadRow
 from cuecard.core.tool import Tool
 from cuecard.core.values import new_id, now_ms
-from cuecard.engine import turn
+from cuecard.engine import lifecycle
+from cuecard.engine.host import Host
 from cuecard.engine.run import Run
 from cuecard.engine.tracing import flush_spans
-from cuecard.runtime import reading
+from cuecard.runtime import history, reading
 from cuecard.runtime.rejoining import rejoin, unchanged
 from cuecard.runtime.retention import erase_old_threads
 from cuecard.runtime.worker import LEAVING, Worker
@@ -46,16 +44,9 @@ class Runtime:
     test should. After `serve_all` it also recovers and erases the interface's other threads.
     """
 
-    def __init__(
-        self,
-        interface: str,
-        entry: AgentSpec,
-        store: Store,
-        limits: Limits,
-        load_user: LoadUser | None = None,
-    ) -> None:
+    def __init__(self, interface: str, host: Host, store: Store) -> None:
         self.interface, self.store = interface, store
-        self.worker = Worker(entry, store, limits, load_user)
+        self.worker = Worker(host, store)
         self._serving = asyncio.Event()
         self._read_here: Counter[ThreadKey] = Counter()
 
@@ -111,7 +102,7 @@ class Runtime:
                         return frames
 
     def _tool_of(self, call: CallState) -> Tool | None:
-        agent = self.worker.entry.at(call.owner.path)
+        agent = self.worker.host.roster.at(call.owner.path)
         return agent.tools.get(call.call.name) if agent else None
 
     async def _launch(
@@ -121,7 +112,7 @@ class Runtime:
         await self.worker.check_room(row)
         if launch.turn and not row.epoch:
             row = replace(row, title=title_of(launch.turn.messages))
-        begin = partial(turn.begin, admission=launch, state=request.state)
+        begin = partial(lifecycle.begin, launch=launch, state=request.state)
         live = await self.worker.launch(
             row, thread, request.run_id, request.inputs, begin, request.token, request.user
         )
@@ -135,11 +126,11 @@ class Runtime:
             while not (await asyncio.wait([settling], timeout=seconds))[0]:
                 yield reading.KEEPALIVE
             await settling
-            await reading.check_kept(self.store, row)  # Or the request would begin it anew.
+            await history.check_kept(self.store, row)  # Or the request would begin it anew.
             async with contextlib.aclosing(await self.start(row.key, request, None)) as frames:
                 async for piece in frames:
                     yield piece
-        except reading.Deleted:
+        except history.Deleted:
             raise
         except Refusal as refusal:
             yield frame({"type": "RUN_ERROR", "code": "refused", "message": str(refusal)})
@@ -203,8 +194,8 @@ class Runtime:
 
     async def _launch_stopped(self, row: ThreadRow, thread: Thread) -> None:
         def begin(run: Run) -> None:
-            turn.begin(run, Launch(), thread.state_after(thread.head))
-            turn.stop(run)
+            lifecycle.begin(run, Launch(), thread.state_after(thread.head))
+            lifecycle.stop(run)
 
         await self.worker.launch(row, thread, new_id("run"), RunInputs(), begin)
 
@@ -248,8 +239,8 @@ class Runtime:
     async def _recover(self, key: ThreadKey) -> None:
         row, thread = await self.load(key)
         if row.inputs and self.worker.abandoned(row):
-            messages = await reading.branch_messages(self.store, row, thread.head)
-            begin = partial(turn.begin_again, messages=messages)
+            messages = await history.branch_messages(self.store, row, thread.head)
+            begin = partial(lifecycle.begin_recovery, messages=messages)
             inputs = RunInputs(**loads(row.inputs))
             await self.worker.launch(row, thread, new_id("run"), inputs, begin)
 

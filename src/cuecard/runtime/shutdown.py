@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from cuecard.core.logs import log
 from cuecard.core.store import ThreadKey
-from cuecard.engine.turn import INTERRUPTED
+from cuecard.engine.lifecycle import INTERRUPTED
 from cuecard.runtime.run_log import RunLog
 from cuecard.thread.fold import Thread
+from cuecard.thread.foreign import in_flight, is_foreign
 
 ABANDONED = "The shutdown abandoned %s. Its outcome is unknown."
 
@@ -30,12 +31,12 @@ class LiveRun:
             return []
         head, names = self.thread.head, []
         for turn in filter(None, (head.parent, head)):
-            if turn.root.requested:
+            if in_flight(turn.root):
                 names.append("the entry agent")
             for call in turn.root.open_below():
-                if call.child and call.child.requested:
+                if call.child and in_flight(call.child):
                     names.append(f"agent {json.dumps(call.call.name)}")
-                elif call.started and not (call.child or call.owner.relayed):
+                elif call.started and not (call.child or is_foreign(call.owner)):
                     names.append(f"tool {json.dumps(call.call.name)}")
         return names
 

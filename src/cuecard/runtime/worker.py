@@ -7,17 +7,15 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from cuecard.core.agent import AgentSpec
-from cuecard.core.context import LoadUser
 from cuecard.core.encoding import dumps
 from cuecard.core.errors import Refusal, StoreError
-from cuecard.core.limits import Limits
 from cuecard.core.open_files import shortage
 from cuecard.core.request import RunInputs
 from cuecard.core.resources import Resources
 from cuecard.core.store import Claim, Store, ThreadRow
 from cuecard.core.values import new_id
-from cuecard.engine import turn
+from cuecard.engine import lifecycle
+from cuecard.engine.host import Host
 from cuecard.engine.run import Run
 from cuecard.runtime.attention import Attention
 from cuecard.runtime.journal import Journal
@@ -35,15 +33,15 @@ LEAVING = "The server is shutting down. Send it again in a moment."
 
 
 class Worker:
-    def __init__(
-        self, entry: AgentSpec, store: Store, limits: Limits, load_user: LoadUser | None = None
-    ) -> None:
-        self.entry, self.store, self.limits = entry, store, limits
+    """The runs that this process has the lease of. `holder` is its name on those leases."""
+
+    def __init__(self, host: Host, store: Store) -> None:
+        self.host, self.store, self.limits = host, store, host.limits
         self.holder = new_id("worker")
         self.journal = Journal(store)
         self.lookout = Lookout(store)
         self.resources = Resources()
-        self._performer = Performer(entry, store, limits, self.resources, load_user)
+        self._performer = Performer(host, store, self.resources)
         self.live: dict[int, RunLog] = {}
         self._runs: dict[int, LiveRun] = {}
         self._owned: Counter[str] = Counter()
@@ -124,7 +122,7 @@ class Worker:
         try:
             task = self._performer.start(log, row.key, thread, run_id, inputs, begin, token, user)
         except BaseException:
-            log.close(turn.INTERRUPTED)
+            log.close(lifecycle.INTERRUPTED)
             raise
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
@@ -158,7 +156,7 @@ class Worker:
             if log.thread in held:
                 log.renewed(asked_at)
             elif not log.sealed:
-                log.close(turn.INTERRUPTED)
+                log.close(lifecycle.INTERRUPTED)
 
     async def hand_over(self, seconds: float) -> None:
         """Leave the live runs to whoever recovers them, each as soon as that loses nothing.

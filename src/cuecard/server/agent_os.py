@@ -3,8 +3,9 @@
 from fastapi import APIRouter, Request
 from fastapi.routing import APIRoute
 
-from cuecard.core.agent import AgentSpec
 from cuecard.core.errors import Refusal
+from cuecard.engine.agent import AgentSpec
+from cuecard.engine.roster import Roster
 
 
 def hosted(request: Request) -> bool:
@@ -29,7 +30,7 @@ def assigned_user(request: Request) -> str:
 
 def discoverable(agent: object) -> object:
     """AgentOS reads its `db` at start. Ours have none, and a remote one would call its server."""
-    return None if isinstance(agent, AgentSpec) or hasattr(agent, "base_url") else agent
+    return None if isinstance(agent, AgentSpec | Roster) or hasattr(agent, "base_url") else agent
 
 
 def allows_origin(request: Request, origin: str) -> bool:

@@ -11,7 +11,8 @@ from cuecard.core.context import LoadUser
 from cuecard.core.errors import ConfigError
 from cuecard.core.limits import Limits
 from cuecard.core.values import Content, Json
-from cuecard.members import adopt, holds_agno, worded
+from cuecard.engine.host import Host
+from cuecard.members import holds_agno, roster_of, with_labels
 from cuecard.server import direct
 from cuecard.server.access.auth import checked_auth, public
 from cuecard.server.access.exposure import checked_origins
@@ -22,6 +23,7 @@ from cuecard.server.front_ends.copilotkit import add_copilotkit_routes
 from cuecard.server.interface import Interface
 from cuecard.server.page import Page, add_page_routes
 from cuecard.server.routes import add_run_routes, add_thread_routes
+from cuecard.serving import serving_of
 from cuecard.stores import store_at
 
 _DEFAULT_PAGE = Page()
@@ -79,11 +81,12 @@ class AGUI:
         if (agent is None) == (team is None):
             raise ConfigError("AGUI takes either agent or team, and not both.")
         refusal = "AGUI cannot serve {}: it is not an Agent or a Team."
-        entry = adopt(team if agent is None else agent, refusal)
-        entry = worded(entry, titles or {}, groups or {}, tool_labels or {})
+        roster = roster_of(team if agent is None else agent, refusal)
+        roster = with_labels(roster, titles or {}, groups or {}, tool_labels or {})
+        serving = serving_of(roster.declared)
         if prefix and not prefix.startswith("/"):
             raise ConfigError(f'The prefix must start with a slash, as in "/{prefix}".')
-        auth = entry.serving.auth if auth is None else auth
+        auth = serving.auth if auth is None else auth
         self._auth = checked_auth(auth)
         if not (load_user is None or callable(load_user)):
             raise ConfigError("load_user must be a function that takes a user's id.")
@@ -93,21 +96,19 @@ class AGUI:
             raise ConfigError(f"page must be a Page, or None to turn it off, not {page!r}.")
         self.agent, self.team = discoverable(agent), discoverable(team)
         self._scope = "teams:run" if agent is None else "agents:run"
-        self.page = (entry.serving.page or page) if page is _DEFAULT_PAGE else page
+        self.page = (serving.page or page) if page is _DEFAULT_PAGE else page
         self.prefix, self.tags = prefix.rstrip("/"), ["AGUI"] if tags is None else list(tags)
         self._origins = checked_origins(cors_origins)
         self._interface = Interface(
-            id=id or entry.serving.id or f"{self.prefix}/{entry.name}",
-            entry=entry,
+            id=id or serving.id or f"{self.prefix}/{roster.entry.name}",
+            host=Host(roster, limits or serving.limits, load_user),
             store=store_at(db),
-            limits=limits or entry.serving.limits,
             has_auth=callable(auth),
             open_by_id=auth == "none",
             operator_key=checked_key(operator_key),
             background=on_disconnect == "continue",
             flat=flat,
-            serves_agno=holds_agno(entry),
-            load_user=load_user,
+            serves_agno=holds_agno(roster),
         )
 
     def get_router(self) -> APIRouter:

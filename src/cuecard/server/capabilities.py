@@ -2,20 +2,23 @@
 
 from collections.abc import Iterable
 
-from cuecard.core.agent import AgentSpec
-from cuecard.core.foreign import Foreign
 from cuecard.core.limits import Limits
 from cuecard.core.values import Json, present
+from cuecard.engine.agent import AgentSpec
+from cuecard.engine.model.driver import ModelDriver
+from cuecard.engine.relay import ForeignDriver
+from cuecard.engine.roster import Roster
 
 
-def capabilities_of(entry: AgentSpec, limits: Limits | None = None) -> Json:
+def capabilities_of(roster: Roster, limits: Limits | None = None) -> Json:
     """Read from the team's definition, without a call to any server.
 
     The protocol takes a missing field as unknown. So what only a model, or a remote or Agno agent,
     could tell is left out, and `false` is said only where it is certain.
     """
-    agents = list(entry.walk())
-    foreign = isinstance(entry.model, Foreign)
+    entry, agents = roster.entry, list(roster)
+    foreign = isinstance(entry.driver, ForeignDriver)
+    typed = isinstance(entry.driver, ModelDriver) and bool(entry.driver.output_schema)
     tools = [tool for agent in agents for tool in agent.tools.values()]
     delegates = _known(bool(entry.members), [entry])
     thinks = any(tool.kind == "reasoning" for tool in tools)
@@ -24,8 +27,8 @@ def capabilities_of(entry: AgentSpec, limits: Limits | None = None) -> Json:
             name=entry.title, type="cuecard", description=entry.description or None
         ),
         "transport": {"streaming": True, "resumable": True},
-        "tools": _tools(entry),
-        "output": present(structuredOutput=_known(bool(entry.output_schema), [entry])),
+        "tools": _tools(entry, agents),
+        "output": present(structuredOutput=_known(typed, [entry])),
         "state": {"snapshots": True, "deltas": True, "persistentState": True},
         "multiAgent": present(
             supported=delegates,
@@ -46,9 +49,9 @@ def capabilities_of(entry: AgentSpec, limits: Limits | None = None) -> Json:
     return {name: section for name, section in sections.items() if section}
 
 
-def _tools(entry: AgentSpec) -> Json:
-    takes = entry.client_tools != () or any(agent.client_tools for agent in entry.walk())
-    if isinstance(entry.model, Foreign):
+def _tools(entry: AgentSpec, agents: list[AgentSpec]) -> Json:
+    takes = entry.client_tools != () or any(agent.client_tools for agent in agents)
+    if isinstance(entry.driver, ForeignDriver):
         return {} if takes else {"clientProvided": False}
     own = [
         {"name": tool.name, "description": tool.description, "parameters": tool.parameters}
@@ -80,4 +83,4 @@ def _pauses(agents: list[AgentSpec]) -> Json:
 
 def _known(found: bool, among: Iterable[AgentSpec]) -> bool | None:
     """`None` if it was not found, but a foreign agent may have it."""
-    return None if not found and any(isinstance(a.model, Foreign) for a in among) else found
+    return None if not found and any(isinstance(a.driver, ForeignDriver) for a in among) else found

@@ -132,8 +132,8 @@ def _checked(body: Json, limits: Limits) -> RunRequest:
 
 async def _loaded(interface: Interface, key: ThreadKey, user: object) -> object:
     """What tools get as `ctx.user`. Loaded here, so that a wrong id starts no turn."""
-    if not (interface.load_user and isinstance(user, str | int | UUID)):
+    if not (interface.host.load_user and isinstance(user, str | int | UUID)):
         return user
-    if (found := await called(interface.load_user, key.owner)) is None:
+    if (found := await called(interface.host.load_user, key.owner)) is None:
         raise ValueError(f'load_user found no user with the id "{key.owner}".')
     return found

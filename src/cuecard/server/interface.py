@@ -11,12 +11,13 @@ from types import FrameType
 
 from fastapi import Request
 
-from cuecard.core.agent import AgentSpec
-from cuecard.core.context import LoadUser, type_of_user
+from cuecard.core.context import type_of_user
 from cuecard.core.errors import Refusal
 from cuecard.core.limits import Limits
 from cuecard.core.request import RunRequest
 from cuecard.core.store import Store, ThreadKey
+from cuecard.engine.agent import AgentSpec
+from cuecard.engine.host import Host
 from cuecard.runtime.runtime import Runtime
 from cuecard.server.access.auth import bearer_token, caller
 from cuecard.server.access.exposure import is_local
@@ -68,20 +69,28 @@ class _Running:
 
 @dataclass(eq=False, kw_only=True)
 class Interface:
+    """One `AGUI` as its routes see it. Its `id` keeps its threads apart in a shared database."""
+
     id: str
-    entry: AgentSpec
+    host: Host
     store: Store
-    limits: Limits
     has_auth: bool
     open_by_id: bool
     operator_key: str | None = field(default=None, repr=False)
     background: bool
     flat: bool = False
     serves_agno: bool = False
-    load_user: LoadUser | None = None
     serves_all: bool = True
     """Whether its routes are a server's, which recovers and erases threads that nobody reads."""
     _running: dict[asyncio.AbstractEventLoop, _Running] = field(default_factory=dict)
+
+    @property
+    def entry(self) -> AgentSpec:
+        return self.host.roster.entry
+
+    @property
+    def limits(self) -> Limits:
+        return self.host.limits
 
     @property
     def runtime(self) -> Runtime:
@@ -96,7 +105,7 @@ class Interface:
         """The same runtime, for a caller that does not make a server of this process."""
         loop = asyncio.get_running_loop()
         if loop not in self._running:
-            runtime = Runtime(self.id, self.entry, self.store, self.limits, self.load_user)
+            runtime = Runtime(self.id, self.host, self.store)
             task = loop.create_task(runtime.serve(), context=contextvars.Context())
             task.add_done_callback(lambda _: self._running.pop(loop))
             self._running[loop] = _Running(runtime, task)

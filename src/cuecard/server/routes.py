@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Request, Response
 
 from cuecard.core.errors import Refusal
 from cuecard.core.store import ThreadKey, ThreadRow
-from cuecard.runtime.reading import branch_messages, runs_of
+from cuecard.runtime.history import branch_messages
 from cuecard.runtime.runtime import Frames
 from cuecard.server.access.guard import json_response, preflight
 from cuecard.server.access.user_tag import check_tag, tag_of
@@ -43,7 +43,7 @@ def add_run_routes(router: APIRouter, interface: Interface) -> None:
     @router.get("/capabilities")
     async def capabilities() -> Response:
         """The agent's `AgentCapabilities`."""
-        return json_response(capabilities_of(interface.entry, interface.limits))
+        return json_response(capabilities_of(interface.host.roster, interface.limits))
 
     @router.get("/user-tag")
     async def user_tag(request: Request) -> Response:
@@ -72,7 +72,7 @@ def add_thread_routes(router: APIRouter, interface: Interface) -> None:
         """A branch's runs, whole, and then the live one."""
         row, thread, leaf = await _opened(interface, request, thread_id, branch)
         after = last_event_id(request) or 0
-        return _stream(interface, interface.runtime.events(row, thread, runs_of(leaf), after))
+        return _stream(interface, interface.runtime.events(row, thread, leaf.branch_runs, after))
 
     @router.post(f"{THREAD}/cancel")
     async def cancel_thread(request: Request, thread_id: str) -> Response:

@@ -9,7 +9,7 @@ import orjson
 from pydantic import TypeAdapter
 
 from cuecard.core.errors import ConfigError
-from cuecard.core.facts import decode_facts
+from cuecard.core.fact_tags import decode_facts
 from cuecard.core.store import FORMAT, Chunk, Store, ThreadKey, ThreadRow, too_new
 from cuecard.core.values import iso
 

@@ -16,7 +16,7 @@ from cuecard.client.in_process import Exchange
 from cuecard.core.limits import Limits
 from cuecard.core.model import Model
 from cuecard.core.values import Content, Json, new_id, present
-from cuecard.members import adopt
+from cuecard.members import roster_of
 from cuecard.server.access.auth import always
 from cuecard.server.agui import AGUI, private_app
 from cuecard.testing.live import CheckedView, LiveTurn
@@ -58,8 +58,8 @@ class Chat:
         limits: Limits | None = None,
         on_disconnect: Literal["cancel", "continue"] = "cancel",
     ) -> None:
-        entry = adopt(agent, "Chat takes an agent or a team, not {}. For a file, use load().")
-        self.agent = with_models(entry, models or {})
+        roster = roster_of(agent, "Chat takes an agent or a team, not {}. For a file, use load().")
+        self._roster = with_models(roster, models or {})
         self.thread_id = thread_id or new_id("thread")
         self.tools, self.context, self.forwarded_props = [*tools], [*context], forwarded_props
         if db == ":memory:":
@@ -224,7 +224,7 @@ class Chat:
     def _acquire(self) -> FastAPI:
         if not self._server:
             agui = AGUI(
-                self.agent,
+                self._roster,
                 db=self._db,
                 auth=self._auth,
                 limits=self._limits,

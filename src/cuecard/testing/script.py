@@ -1,17 +1,18 @@
 """A model that follows a script, and a team with such models in place of its own."""
 
 import asyncio
-import copy
 import inspect
 import re
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from cuecard.core.agent import AgentSpec
 from cuecard.core.errors import AgentError, ConfigError
 from cuecard.core.model import AssistantMessage, Model, ModelRequest, ReplyWriter, UserMessage
 from cuecard.core.values import Json, json_text, text_of
+from cuecard.engine.agent import AgentSpec
+from cuecard.engine.model.driver import ModelDriver
+from cuecard.engine.roster import Roster
 from cuecard.models.pricing import Price, cost_of
 
 
@@ -110,20 +111,23 @@ class ScriptedModel:
                 return Reply(calls=calls)
 
 
-def with_models(entry: AgentSpec, models: Mapping[str, Model]) -> AgentSpec:
-    """A copy of the tree with other models. The user's own objects stay as they are."""
-    copies = {agent: copy.copy(agent) for agent in entry.walk()}
-    names = sorted({agent.name for agent in copies})
+def with_models(roster: Roster, models: Mapping[str, Model]) -> Roster:
+    """A roster in which the agents of these names have these models."""
+    names = sorted({agent.name for agent in roster})
     for name, model in models.items():
         if name not in names:
             raise ConfigError(f'There is no agent "{name}". The agents are: {", ".join(names)}.')
         if not isinstance(model, Model):
             raise ConfigError(f'The model for "{name}" must be one such as ScriptedModel([...]).')
-    for agent, twin in copies.items():
-        members = {tool: copies[member] for tool, member in agent.members.items()}
-        object.__setattr__(twin, "members", members)
-        object.__setattr__(twin, "model", models.get(agent.name, agent.model))
-    return copies[entry]
+
+    def scripted(agent: AgentSpec) -> AgentSpec:
+        if not (model := models.get(agent.name)):
+            return agent
+        if isinstance(agent.driver, ModelDriver):
+            return agent.changed(driver=replace(agent.driver, model=model))
+        return agent.changed(driver=ModelDriver(model))
+
+    return roster.changed(scripted)
 
 
 def _write(reply: Reply, out: ReplyWriter) -> Iterator[None]:

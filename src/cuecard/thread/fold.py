@@ -6,22 +6,28 @@ from itertools import takewhile
 
 from cuecard.core.facts import (
     Answered,
+    ArgumentsWritten,
     CallFinished,
+    CallOpened,
     CallPaused,
     CallStarted,
-    Concluded,
+    CardEnded,
+    Charge,
     Corrected,
     Delegated,
+    DriverNote,
     Fact,
-    Heard,
-    Relayed,
+    MessagesWithdrawn,
+    MessagesWritten,
+    NewCall,
+    Reads,
     Replied,
-    Requested,
     RunEnded,
     RunStarted,
     StateChanged,
     Status,
     TurnOpened,
+    UsageReported,
 )
 from cuecard.core.model import Call
 from cuecard.core.values import Json, json_text
@@ -30,16 +36,18 @@ from cuecard.thread.patches import patched
 
 @dataclass(eq=False, slots=True)
 class CallState:
+    """A call of a tool or a member, and how far it has got. It is open until it has a result."""
+
     call: Call
     label: str
     owner: "Invocation"
     malformed: bool
     hidden: bool
-    """Shown as reasoning, not as a call."""
     pause: CallPaused | None = None
     answer: Answered | None = None
     started: bool = False
     child: "Invocation | None" = None
+    """The member's work, if this call is a delegation."""
     result: CallFinished | None = None
     late: bool = False
     """It got its result in a run of the next turn, which other branches do not hold."""
@@ -65,29 +73,39 @@ class CallState:
 
 @dataclass(eq=False, slots=True)
 class Step:
+    """One model call of an invocation: the reply, and the calls that it made."""
+
     reply: Replied
     calls: list[CallState]
+    withdrawn: bool = False
 
 
 @dataclass(eq=False, slots=True)
 class Invocation:
-    """One agent's work on one task. The entry agent has one a turn."""
+    """One agent's work on one task. The entry agent has one a turn, and a member one a card."""
 
     id: str
     turn: "Turn"
     card: Delegated | None = None
     caller: CallState | None = None
     steps: list[Step | Corrected] = field(default_factory=list)
-    relayed: bool = False
-    """It is a foreign agent's, or lies inside one."""
-    requested: bool = False
-    exchanges: list[Relayed] = field(default_factory=list)
-    concluded: bool = False
+    calls: list[CallState] = field(default_factory=list)
+    """All that it has made, in a step or outside one."""
+    notes: list[DriverNote] = field(default_factory=list)
+    ended: bool = False
+    """Its card has ended, though its caller may still lack a result."""
+    _open: dict[CallState, None] = field(default_factory=dict)
 
     @property
-    def suspended(self) -> bool:
-        """Whether a foreign agent's latest stream ended in a pause."""
-        return bool(self.exchanges) and self.exchanges[-1].ending == "suspended"
+    def reads(self) -> Reads:
+        return self.card.reads if self.card else "conversation"
+
+    @property
+    def history(self) -> list["Invocation"]:
+        """The invocations whose work it reads, oldest first. The last is itself."""
+        if self.reads == "conversation":
+            return [turn.root for turn in self.turn.branch]
+        return [self]
 
     @property
     def tag(self) -> str | None:
@@ -100,35 +118,30 @@ class Invocation:
         return [*self.caller.owner.path, self.caller.call.name] if self.caller else []
 
     @property
-    def last_calls(self) -> list[CallState]:
-        if self.relayed:  # A foreign agent may go on while an earlier call is open.
-            return [call for step in self.steps if isinstance(step, Step) for call in step.calls]
-        last = self.steps[-1] if self.steps else None
-        return last.calls if isinstance(last, Step) else []
+    def open_calls(self) -> list[CallState]:
+        return list(self._open)
 
     @property
-    def open_calls(self) -> list[CallState]:
-        return [call for call in self.last_calls if not call.result]
+    def last_step(self) -> Step | None:
+        return next((step for step in reversed(self.steps) if isinstance(step, Step)), None)
 
     @property
     def final_reply(self) -> Replied | None:
+        """The reply that it ends on, if the model has nothing more to do."""
         last = self.steps[-1] if self.steps else None
-        if self.relayed:
-            return None
         if isinstance(last, Step) and not last.calls and last.reply.ending == "complete":
             return last.reply
         return None
 
     def calls_below(self) -> Iterator[CallState]:
-        """The calls of all its steps, and theirs, at every depth."""
-        for step in self.steps:
-            for call in step.calls if isinstance(step, Step) else ():
-                yield call
-                if call.child:
-                    yield from call.child.calls_below()
+        """Its calls, and those of its members, at every depth."""
+        for call in self.calls:
+            yield call
+            if call.child:
+                yield from call.child.calls_below()
 
     def open_below(self) -> Iterator[CallState]:
-        """Its open calls, and theirs, at every depth."""
+        """Its open calls, and those of its members, at every depth."""
         for call in self.open_calls:
             yield call
             if call.child:
@@ -146,19 +159,27 @@ class Invocation:
 
 @dataclass(eq=False, slots=True)
 class RunRecord:
+    """What is stored of one run: one stretch of work on a turn, and one stream of events."""
+
     start: RunStarted
     status: Status = "running"
     until: int | None = None
     """The id of its last event, once another run follows."""
-    replies: list[Replied] = field(default_factory=list)
+    charges: list[Charge] = field(default_factory=list)
+    finished: list[CallState] = field(default_factory=list)
+    """The calls that got their result in it."""
 
 
 class Turn:
+    """What the user said, and all the work that answers it, over one run or several."""
+
     def __init__(self, opened: TurnOpened, parent: "Turn | None") -> None:
         self.id, self.messages, self.resent = opened.turn, opened.messages, opened.resent
         self.parent = parent
         self.root = Invocation(self.id, self)
         self.runs: list[RunRecord] = []
+        self.abandoned: dict[Invocation, list[str]] = {}
+        """The messages of each reply that a hang-up cut short, while readers still hold them."""
 
     @property
     def status(self) -> Status:
@@ -178,15 +199,17 @@ class Turn:
 
 
 class Thread:
+    """One conversation with all its branches. `apply` is the only thing that changes it."""
+
     def __init__(self, facts: Iterable[Fact] = ()) -> None:
         self.turns: dict[str, Turn] = {}
         self.runs: list[RunRecord] = []
+        self.invocations: dict[str, Invocation] = {}
         self.calls: dict[str, CallState] = {}
-        self.written: dict[str, Turn] = {}
-        """The turn of each message that an agent or a tool finished."""
         self.interrupts: dict[str, CallState] = {}
         """The call of each interrupt that the thread ever had, by the interrupt's id."""
-        self._invocations: dict[str, Invocation] = {}
+        self.written: dict[str, Turn] = {}
+        """The turn of each message that an agent or a tool finished."""
         self._patches: dict[Turn, list[Json]] = {}
         """Not on the turns, which are in cycles and so stay until the collector finds them."""
         for fact in facts:
@@ -209,72 +232,74 @@ class Thread:
         match fact:
             case TurnOpened():
                 turn = Turn(fact, self.turns[fact.parent] if fact.parent else None)
-                self.turns[turn.id], self._invocations[turn.id] = turn, turn.root
+                self.turns[turn.id], self.invocations[turn.id] = turn, turn.root
             case RunStarted():
                 if self.runs:
                     self.runs[-1].until = fact.seq - 1
                 self.runs.append(RunRecord(fact))
                 self.turns[fact.turn].runs.append(self.runs[-1])
-            case Replied():
-                self._replied(fact)
-                self.runs[-1].replies.append(fact)
-            case Requested() | Heard() | Concluded() | Relayed():
-                self._relayed(fact)
-            case Corrected():
-                self._invocations[fact.invocation].steps.append(fact)
+            case RunEnded():
+                self.runs[-1].status = fact.status
+            case StateChanged():
+                self._patches.setdefault(self.head, []).extend(fact.patch)
             case Delegated():
                 call = self.calls[fact.call]
                 call.child = Invocation(fact.invocation, call.owner.turn, fact, call)
-                call.child.relayed = call.owner.relayed
-                self._invocations[fact.invocation] = call.child
-            case CallPaused():
-                call = self.calls[fact.call]  # A foreign agent may ask about one call again.
+                self.invocations[fact.invocation] = call.child
+            case ArgumentsWritten() | CallPaused() | Answered() | CallStarted() | CallFinished():
+                self._apply_to_call(self.calls[fact.call], fact)
+            case _:
+                self._apply_to_invocation(self.invocations[fact.invocation], fact)
+
+    def _apply_to_invocation(self, invocation: Invocation, fact: Fact) -> None:
+        turn = invocation.turn
+        match fact:
+            case Replied():
+                calls = [self._open_call(invocation, call) for call in fact.calls]
+                invocation.steps.append(Step(fact, calls))
+                self.written.update(dict.fromkeys(fact.messages, turn))
+                self.runs[-1].charges.append(fact)
+                if fact.ending == "abandoned" and fact.messages:
+                    turn.abandoned[invocation] = fact.messages
+            case Corrected():
+                invocation.steps.append(fact)
+            case MessagesWithdrawn():
+                if step := invocation.last_step:
+                    step.withdrawn = step.reply.messages == fact.messages
+                turn.abandoned.pop(invocation, None)
+            case CallOpened():
+                self._open_call(invocation, fact.call).started = fact.started
+                self.written.update(dict.fromkeys(fact.messages, turn))
+            case MessagesWritten():
+                self.written.update(dict.fromkeys(fact.messages, turn))
+            case UsageReported():
+                self.runs[-1].charges.append(fact)
+            case CardEnded():
+                invocation.ended = True
+            case DriverNote():
+                invocation.notes.append(fact)
+
+    def _apply_to_call(self, call: CallState, fact: Fact) -> None:
+        match fact:
+            case ArgumentsWritten():
+                call.call = replace(call.call, arguments=fact.arguments)
+            case CallPaused():  # An agent may ask about one call again.
                 call.pause, call.answer, call.started = fact, None, False
                 if fact.interrupt:
                     self.interrupts[fact.interrupt["id"]] = call
             case Answered():
-                self.calls[fact.call].answer = fact
+                call.answer = fact
             case CallStarted():
-                self.calls[fact.call].started = True
+                call.started = True
             case CallFinished():
-                call = self.calls[fact.call]
                 call.result, call.late = fact, call.owner.turn is not self.head
+                call.owner._open.pop(call, None)
                 self.written[fact.message] = call.owner.turn
-            case StateChanged():
-                self._patches.setdefault(self.head, []).extend(fact.patch)
-            case RunEnded():
-                self.runs[-1].status = fact.status
+                self.runs[-1].finished.append(call)
 
-    def _replied(self, reply: Replied) -> None:
-        invocation = self._invocations[reply.invocation]
-        calls = [
-            CallState(
-                Call(call["id"], call["name"], call["arguments"], call.get("providerId")),
-                call["label"],
-                invocation,
-                malformed="malformed" in call,
-                hidden="hidden" in call,
-            )
-            for call in reply.calls
-        ]
-        invocation.steps.append(Step(reply, calls))
-        self.calls.update((call.id, call) for call in calls)
-        self.written.update(dict.fromkeys(reply.messages, invocation.turn))
-
-    def _relayed(self, fact: Requested | Heard | Concluded | Relayed) -> None:
-        invocation = self._invocations[fact.invocation]
-        match fact:
-            case Requested():
-                invocation.relayed = invocation.requested = True
-            case Heard(call=dict() as fields) if call := self.calls.get(fields["id"]):
-                call.call = replace(call.call, arguments=fields["arguments"])
-            case Heard(call=dict() as fields):
-                self._replied(Replied(fact.invocation, "complete", fact.messages, calls=[fields]))
-                self.calls[fields["id"]].started = "hidden" not in fields
-            case Heard():
-                self.written.update(dict.fromkeys(fact.messages, invocation.turn))
-            case Concluded():
-                invocation.concluded = True
-            case Relayed():
-                invocation.requested = False
-                invocation.exchanges.append(fact)
+    def _open_call(self, owner: Invocation, new: NewCall) -> CallState:
+        made = Call(new.id, new.name, new.arguments, new.provider_id)
+        call = self.calls[new.id] = CallState(made, new.label, owner, new.malformed, new.hidden)
+        owner.calls.append(call)
+        owner._open[call] = None
+        return call

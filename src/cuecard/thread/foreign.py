@@ -1,15 +1,46 @@
-"""What a foreign agent is told: its conversation and the answers to its pause, in its own ids."""
+"""A foreign agent's side of a thread: how far it has got, and what its next request says."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from cuecard.core.facts import CallFinished
+from cuecard.core.facts import CallFinished, RequestSent, ResponseEnded
 from cuecard.core.values import Json, present, text_of
 from cuecard.thread.fold import CallState, Invocation, Step, Thread
 
 
+def is_foreign(invocation: Invocation) -> bool:
+    """Whether a foreign agent has begun it, or it is a sub-agent inside one."""
+    begun = any(note.driver == "foreign" for note in invocation.notes)
+    return begun or bool(invocation.card and invocation.card.foreign_id is not None)
+
+
+def responses(invocation: Invocation) -> list[ResponseEnded]:
+    return [note for note in invocation.notes if isinstance(note, ResponseEnded)]
+
+
+def in_flight(invocation: Invocation) -> bool:
+    """Whether a request may have reached the agent, and its response has not ended."""
+    return bool(invocation.notes) and isinstance(invocation.notes[-1], RequestSent)
+
+
+def is_paused(invocation: Invocation) -> bool:
+    """Whether its latest response ended in a pause."""
+    return any(last.ending == "suspended" for last in responses(invocation)[-1:])
+
+
+def answers(invocation: Invocation) -> Iterator[str]:
+    """What the agent itself said, without its calls and its sub-agents."""
+    for response in responses(invocation):
+        for message in response.messages if response.ending != "failed" else ():
+            own = message["role"] == "assistant" and "subagentRunId" not in message
+            if own and message.get("content"):
+                yield message["content"]
+
+
 @dataclass(frozen=True)
 class Continuation:
+    """The parts of a `ForeignRequest` that come from the thread, in the agent's own ids."""
+
     messages: list[Json]
     fresh: list[Json]
     resume: list[Json]
@@ -19,10 +50,10 @@ class Continuation:
 
 
 def continuation(thread: Thread, invocation: Invocation) -> Continuation:
-    line = [invocation] if invocation.card else [turn.root for turn in invocation.turn.branch]
-    last = next((each.exchanges[-1] for each in reversed(line) if each.exchanges), None)
+    line = invocation.history
+    last = next((found[-1] for each in reversed(line) if (found := responses(each))), None)
     waits = [thread.calls[key] for key in last.waits] if last else []
-    answering = invocation.suspended
+    answering = is_paused(invocation)
     resume, fresh, resumed = [], [], set()
     for call in waits:
         asked = call.pause and call.pause.foreign_id
@@ -51,20 +82,20 @@ def _asked_of(invocation: Invocation) -> list[Json]:
 
 def _written(invocation: Invocation, resumed: set[CallState], *, retried: bool) -> Iterator[Json]:
     """With a result for each call, since providers refuse a history that lacks one."""
-    if not invocation.relayed:  # The team has changed since that turn.
+    if not is_foreign(invocation):  # The team has changed since that turn.
         for step in invocation.steps:
-            if isinstance(step, Step) and step.reply.text:
+            if isinstance(step, Step) and step.reply.text and not step.withdrawn:
                 yield {
                     "id": step.reply.messages[-1],
                     "role": "assistant",
                     "content": step.reply.text,
                 }
     calls = {call.id: call for call in invocation.calls_below()}
-    for exchange in invocation.exchanges:
-        if exchange.ending == "failed" and (retried or exchange is not invocation.exchanges[-1]):
+    for response in (ended := responses(invocation)):
+        if response.ending == "failed" and (retried or response is not ended[-1]):
             continue
-        yield from exchange.messages
-        for call in (calls[key] for key in exchange.unanswered):
+        yield from response.messages
+        for call in (calls[key] for key in response.unanswered):
             if call.result and call not in resumed:
                 yield _returned(call, call.result)
 

@@ -2,15 +2,14 @@
 
 from typing import Any, NamedTuple
 
-import orjson
 from pydantic import ValidationError
 
 from cuecard.core.arguments import checked_arguments
-from cuecard.core.encoding import loads
+from cuecard.core.encoding import dumps, loads
 from cuecard.core.errors import ToolError, problems
 from cuecard.core.facts import Answered, CallPaused
 from cuecard.core.tool import Tool
-from cuecard.core.values import Json, iso, new_id, now_ms, present
+from cuecard.core.values import Json, iso, new_id, present
 from cuecard.thread.fold import CallState
 from cuecard.thread.rounding import unrounded
 
@@ -22,14 +21,14 @@ class BadEdit(NamedTuple):
     """For whoever made it."""
 
 
-def approval(call: CallState, tool: Tool, ttl: float | None) -> CallPaused:
-    deadline = None if ttl is None else now_ms() + int(ttl * 1000)
+def approval(call: CallState, tool: Tool, ttl: float | None, now: int) -> CallPaused:
+    deadline = None if ttl is None else now + int(ttl * 1000)
     fields: Json = {"approved": {"type": "boolean"}, "reason": {"type": "string"}}
     schema: Json = {"type": "object", "properties": fields, "required": ["approved"]}
     if tool.editable:
         # An `$id` makes it the root of its own references. With `$defs` moved to the top instead,
         # assistant-ui would show no buttons.
-        refers = b'"$ref"' in orjson.dumps(tool.parameters)
+        refers = b'"$ref"' in dumps(tool.parameters)
         fields["editedArgs"] = (
             {"$id": f"urn:cuecard:{call.id}"} if refers else {}
         ) | tool.parameters

@@ -7,8 +7,6 @@ from cuecard.core.store import Chunk
 from cuecard.core.values import Json, present
 from cuecard.thread.messages import messages_of
 
-ENDS = {"TEXT_MESSAGE_END", "REASONING_MESSAGE_END", "REASONING_END", "TOOL_CALL_END"}
-
 
 def frame(event: Json) -> bytes:
     """A frame that is not in the log, and so has no id."""
@@ -48,13 +46,20 @@ def restated(
     known = {message["id"] for message in now}
     snapshot += {m["id"]: m for m in later if m["id"] not in known}.values()
     calls = {call["id"] for m in snapshot for call in m.get("toolCalls", ())}
-    ended = {
-        event.get("messageId") or event["toolCallId"] for event in events if event["type"] in ENDS
-    }
+    ended = {event["toolCallId"] for event in events if event["type"] == "TOOL_CALL_END"}
+    unclosed: dict[tuple[str, str], Json] = {}  # A message may be closed, and opened again.
+    for event in events:
+        family, _, step = event["type"].rpartition("_")
+        if step == "START" and "messageId" in event:
+            unclosed[family, event["messageId"]] = event
+        elif step == "END":
+            unclosed.pop((family, event.get("messageId", "")), None)
 
     def repeats(event: Json) -> bool:
         if key := event.get("messageId"):
-            return key in held and (key in ended or not event["type"].endswith("_START"))
+            if key not in known and event["type"].startswith("TEXT_"):  # It was withdrawn.
+                return True
+            return key in held and not any(event is start for start in unclosed.values())
         key = event.get("toolCallId")
         return key in calls and key in ended  # Starting a call again resets its arguments.
 

@@ -28,13 +28,13 @@ def listed(row: ThreadRow) -> Json:
 def detailed(thread: Thread, leaf: Turn) -> Json:
     """All but the messages of the branch that ends in `leaf`."""
     branch = leaf.branch
-    replies = [reply for turn in branch for run in turn.runs for reply in run.replies]
+    charges = [charge for run in leaf.branch_runs for charge in run.charges]
     paused = leaf is thread.head and leaf.status == "suspended"
     return present(
         state=thread.state_after(leaf),
         interrupts=leaf.root.interrupts if paused else [],
-        usage=usage_of(replies),
-        cost=total_cost(replies),
+        usage=usage_of(charges),
+        cost=total_cost(charges),
         branches=_branches(thread, branch),
     )
 

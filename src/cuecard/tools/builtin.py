@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from pydantic import BaseModel, Field
 
-from cuecard.core.agent import AgentSpec
 from cuecard.core.errors import ConfigError
 from cuecard.core.tool import Tool
 from cuecard.tools.function import NAME, function_tool
@@ -42,12 +41,12 @@ def check_agent_name(name: str) -> None:
         )
 
 
-def member_tool(name: str, member: AgentSpec, description: str | None = None) -> Tool:
+def member_tool(name: str, title: str, description: str) -> Tool:
     return Tool(
         name=name,
-        description=description or member.description or member.title,
+        description=description or title,
         parameters=parameters_of(_Task),
-        label=member.title,
+        label=title,
         kind="member",
         validate=validator_of(_Task),
     )

@@ -1,5 +1,5 @@
-"""Runs a foreign agent, and writes its events as a card of ours."""
+"""The driver for a foreign agent: it relays that agent's AG-UI events as a card of ours."""
 
-from cuecard.engine.relay.requests import relay
+from cuecard.engine.relay.driver import ForeignDriver
 
-__all__ = ["relay"]
+__all__ = ["ForeignDriver"]

@@ -23,7 +23,7 @@ def invalid(why: str) -> AgentError:
     return AgentError(f"The agent sent an invalid stream: {why[:500]}.", "remote_invalid")
 
 
-class Spelling:
+class Normalizer:
     """Chunks become spans, and `THINKING_*` becomes reasoning. Unknown types are left out."""
 
     def __init__(self, limits: Limits) -> None:

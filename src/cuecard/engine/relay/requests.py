@@ -1,63 +1,54 @@
-"""Runs a foreign agent: one request at a time, each sent at most once, and within our limits."""
+"""One request to a foreign agent: recorded before it is sent, and read within our limits."""
 
 import asyncio
 import contextlib
+import hashlib
 import time
 from collections.abc import AsyncGenerator, Sequence
 from typing import Literal
 
-from cuecard.core.agent import AgentSpec
 from cuecard.core.errors import AgentError, conceal
-from cuecard.core.facts import CallStarted, Relayed, Requested
+from cuecard.core.facts import CallStarted, RequestSent, ResponseEnded
 from cuecard.core.foreign import DEPTH, Foreign, ForeignRequest
 from cuecard.core.limits import Limits
-from cuecard.core.values import Json, plain, present
+from cuecard.core.values import Json, json_text, plain, present
+from cuecard.engine.agent import AgentSpec
 from cuecard.engine.budget import check_budget, check_count
-from cuecard.engine.closing import close_out, conversation_of
-from cuecard.engine.relay.events import Spelling, invalid
+from cuecard.engine.relay.events import Normalizer, invalid
 from cuecard.engine.relay.order import Order
 from cuecard.engine.relay.pauses import pause
 from cuecard.engine.relay.snapshots import reconcile
-from cuecard.engine.relay.tree import Tree, code_of
+from cuecard.engine.relay.tree import CardWords, Tree, code_of
 from cuecard.engine.run import Run
+from cuecard.engine.toolbox import client_tools
+from cuecard.engine.withdrawing import withdraw
 from cuecard.thread.fold import CallState, Invocation
-from cuecard.thread.foreign import Continuation, continuation
+from cuecard.thread.foreign import Continuation, continuation, responses
 
-UNKNOWN = (
-    "The server stopped while the agent worked, so its outcome is unknown. It may have taken "
-    "effect: check before you try it again."
-)
 TOLD_CHARS = 2000
 
 
-async def relay(run: Run, agent: AgentSpec, foreign: Foreign, top: Invocation) -> Relayed | None:
-    """The agent's last exchange, or `None` if it waits for the user."""
-    if top.requested:
-        close_out(run, top)
-        memory = continuation(run.thread, top).memory
-        run.record(Relayed(top.id, "failed", memory=memory))
-        raise AgentError(UNKNOWN, "outcome_unknown")
-    if not top.relayed:  # It may have been an agent of ours when it paused.
-        close_out(run, top)
-    while not top.waiting:
-        try:
-            await _exchange(run, agent, foreign, top)
-        except AgentError:
-            close_out(run, top)
-            raise
-        if not top.suspended:
-            return top.exchanges[-1]
-    return None
+def conversation_of(run: Run, invocation: Invocation) -> str:
+    """A foreign agent's thread id: one for each delegation, and one for a tree of turns.
+
+    Stored pauses depend on it. Our random id keeps users apart, and outlasts a change of owner.
+    """
+    origin = invocation.tag or invocation.turn.branch[0].id
+    parts = [run.key.interface, run.key.thread_id, origin]
+    return f"thread_{hashlib.sha256(json_text(parts).encode()).hexdigest()[:32]}"
 
 
-async def _exchange(run: Run, agent: AgentSpec, foreign: Foreign, top: Invocation) -> None:
+async def exchange(
+    run: Run, agent: AgentSpec, foreign: Foreign, top: Invocation, words: CardWords
+) -> None:
+    """Send one request, relay its events, and record how its response ended."""
     await run.log.clearance()
     check_budget(top.turn, run.limits)
-    check_count(agent.name, len(top.exchanges), "model_calls_per_invocation", run.limits)
+    check_count(agent.name, len(responses(top)), "model_calls_per_invocation", run.limits)
     run.save_state(top.tag)
-    told, spelling = continuation(run.thread, top), Spelling(run.limits)
+    told, normalizer = continuation(run.thread, top), Normalizer(run.limits)
     request = _request(run, agent, top, told)
-    tree = Tree(run, agent, top, spelling.charge)
+    tree = Tree(run, agent, top, words, normalizer.charge)
     _announce(run, top, told.waits)
     terminal: Json = {}
 
@@ -67,8 +58,9 @@ async def _exchange(run: Run, agent: AgentSpec, foreign: Foreign, top: Invocatio
     try:
         await run.log.commit()
         await run.log.clearance()  # That commit may have brought a Stop.
-        terminal = await _read(foreign, request, spelling, tree)
+        terminal = await _read(foreign, request, normalizer, tree)
         waits = _conclude(tree, request, terminal)
+        await withdraw(run, top, tree.retracted)
     except (Exception, asyncio.CancelledError) as error:
         if run.is_stop(error):
             record("stopped")
@@ -103,7 +95,7 @@ def _request(run: Run, agent: AgentSpec, top: Invocation, told: Continuation) ->
         messages=plain([*system, *told.messages]),
         fresh=plain(told.fresh),
         resume=plain(told.resume),
-        tools=run.client_tools(agent),
+        tools=client_tools(run, agent),
         context=run.inputs.context,
         state=plain(run.state.sent),
         forwarded_props=props,
@@ -115,7 +107,7 @@ def _request(run: Run, agent: AgentSpec, top: Invocation, told: Continuation) ->
 
 def _announce(run: Run, top: Invocation, waits: Sequence[CallState]) -> None:
     """From here on, the answers count as given to the agent."""
-    run.record(Requested(top.id))
+    run.record(RequestSent(top.id))
     for call in waits:
         if call.result:
             continue
@@ -125,14 +117,16 @@ def _announce(run: Run, top: Invocation, waits: Sequence[CallState]) -> None:
             run.record(CallStarted(call.id))
 
 
-async def _read(foreign: Foreign, request: ForeignRequest, spelling: Spelling, tree: Tree) -> Json:
+async def _read(
+    foreign: Foreign, request: ForeignRequest, normalizer: Normalizer, tree: Tree
+) -> Json:
     """Map the stream, and return the terminal event of its last run: the one that we asked for."""
     terminal: Json = {}
     order = Order()
     async with contextlib.aclosing(foreign.stream(request)) as stream:
         end = time.monotonic() + request.limits.remote_seconds
         while (sent := await _next(stream, request.limits, end, ended=bool(terminal))) is not None:
-            for event in spelling.read(sent):
+            for event in normalizer.read(sent):
                 kind = event["type"]
                 if terminal and kind == "RUN_STARTED":
                     terminal, order = {}, Order()
@@ -143,10 +137,10 @@ async def _read(foreign: Foreign, request: ForeignRequest, spelling: Spelling, t
                     spent = present(usage=terminal.get("usage"), metadata=terminal.get("metadata"))
                     terminal = spent | event
                 elif terminal:
-                    if spelling.strict:
+                    if normalizer.strict:
                         raise invalid(f"{kind} came after its run had finished")
                 else:
-                    if spelling.strict:
+                    if normalizer.strict:
                         order.check(event)
                     if tree.begun and kind == "RUN_FINISHED":
                         terminal = event
@@ -207,7 +201,7 @@ def _record(
     if tree.begun:
         tree.meter.rest(top, terminal)
     run.save_state(top.tag)
-    exchange = Relayed(
+    ended = ResponseEnded(
         top.id,
         ending,
         messages=list(spans.said.values()),
@@ -216,4 +210,4 @@ def _record(
         memory=plain(request.memory),
         result=terminal.get("result", spans.answer_of(top) if top.card else None),
     )
-    run.record(exchange)
+    run.record(ended)

@@ -28,7 +28,7 @@ def reconcile(tree: Tree, sent: Collection[str]) -> None:
     spans.said = _merged(tree, written)
     after = _texts(spans.said.values())
     if "".join("".join(before).split()) != "".join("".join(after).split()):
-        _show(tree, before, after)
+        _show(tree, after)
 
 
 def _written(tree: Tree, sent: Collection[str], *, went_on: bool) -> dict[str, Json]:
@@ -100,13 +100,15 @@ def _texts(messages: Iterable[Json]) -> list[str]:
     return [each["content"] for each in _own(messages) if each.get("content", "").strip()]
 
 
-def _show(tree: Tree, before: list[str], after: list[str]) -> None:
-    """Write its text again from the first message that differs."""
+def _show(tree: Tree, after: list[str]) -> None:
+    """Write its text again from the first message that differs, and withdraw the old text."""
     spans, top = tree.spans, tree.top
-    same = next((at for at, text in enumerate(after) if before[at : at + 1] != [text]), len(after))
-    if same < len(before):
+    shown = {key: text for key, text in spans.shown.get(top, {}).items() if text.strip()}
+    pairs = zip(shown.values(), after, strict=False)
+    same = next((at for at, (old, new) in enumerate(pairs) if old != new), len(shown))
+    if old := list(shown)[min(same, len(after)) :]:
+        tree.retracted += old
         tree.run.emit.notice(top.tag, CORRECTED)
-        same = min(same, len(after) - 1)  # What stands last must be its answer.
     for text in after[same:]:
         spans.show(top, text)
     own = _own(spans.said.values())

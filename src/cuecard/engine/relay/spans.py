@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from cuecard.core.agent import AgentSpec
 from cuecard.core.errors import AgentError
-from cuecard.core.facts import Heard
+from cuecard.core.facts import ArgumentsWritten, CallOpened, MessagesWritten, NewCall
 from cuecard.core.values import Json, json_object, new_id, present, sentence_case
+from cuecard.engine.agent import AgentSpec
 from cuecard.engine.log import Deltas
 from cuecard.engine.relay.events import invalid
 from cuecard.engine.run import Run
@@ -50,6 +50,8 @@ class Spans:
         self._latest: dict[Invocation, str] = {}
         self._reopenable: dict[Invocation, dict[tuple[str, str], str]] = {}
         """Our ids for each agent's messages since its last call. Later text goes below the call."""
+        self.shown: dict[Invocation, dict[str, str]] = {}
+        """The text of each agent's messages in this stream, by our ids."""
         self._unfinished: set[str] = set()
         """Calls that ended in mid-arguments. Ours stay open, since they may be opened again."""
         self.trailing: dict[Invocation, set[CallState]] = {}
@@ -92,15 +94,9 @@ class Spans:
         parent = event.get("parentMessageId") or key
         message = self._ours.setdefault((owner, parent), new_id("msg"))
         label = self._agent.tool_labels.get(name) or note(event, "label") or sentence_case(name)
-        call = self.calls[key] = self._new_call(owner, name, [message], label=label, providerId=key)
-        self._emit.send(
-            "TOOL_CALL_START",
-            owner.tag,
-            toolCallId=call.id,
-            toolCallName=name,
-            parentMessageId=message,
-            metadata={"label": label},
-        )
+        made = NewCall(new_id("call"), name, "{}", label, key)
+        call = self.calls[key] = self._open_call(owner, made, [message])
+        self._emit.start_call(owner.tag, made, message)
         function = {"name": name, "arguments": ""}
         calls = self._copy(parent, "assistant", owner).setdefault("toolCalls", [])
         calls.append({"id": key, "type": "function", "function": function})
@@ -112,21 +108,18 @@ class Spans:
         self._reopenable.pop(owner, None)
         self.trailing.setdefault(owner, set()).add(call)
 
-    def _new_call(
-        self, owner: Invocation, name: str, messages: list[str], **fields: object
-    ) -> CallState:
+    def _open_call(self, owner: Invocation, call: NewCall, messages: list[str]) -> CallState:
         self._made += 1
         if self._made > (limit := self._run.limits.remote_calls):
             raise AgentError(
                 f"The agent went past the limit remote_calls of {limit}.", "remote_calls"
             )
-        call = {"id": (key := new_id("call")), "name": name, "arguments": "{}", **fields}
-        self._run.record(Heard(owner.id, messages, call))
-        return self._run.thread.calls[key]
+        self._run.record(CallOpened(owner.id, call, messages, started=not call.hidden))
+        return self._run.thread.calls[call.id]
 
     def stand_in(self, owner: Invocation, name: str) -> CallState:
         """A call that no reader sees, for a sub-agent or an interrupt that came without one."""
-        return self._new_call(owner, name, [], label=name, hidden=True)
+        return self._open_call(owner, NewCall(new_id("call"), name, "{}", name, hidden=True), [])
 
     def write(self, family: str, key: str, delta: str) -> None:
         if span := self._open.get((family, key)):
@@ -189,7 +182,7 @@ class Spans:
         self._emit.send("TEXT_MESSAGE_START", owner.tag, messageId=ours, role="assistant")
         self._emit.send("TEXT_MESSAGE_CONTENT", owner.tag, messageId=ours, delta=text)
         self._emit.send("TEXT_MESSAGE_END", owner.tag, messageId=ours)
-        self._run.record(Heard(owner.id, [ours]))
+        self._run.record(MessagesWritten(owner.id, [ours]))
 
     def lengths(self) -> dict[str, int]:
         """How much text each message in `said` has so far, with that of open spans."""
@@ -210,7 +203,7 @@ class Spans:
                 span.deltas.write("{}")  # Clients parse what they were sent.
             span.copy["function"]["arguments"] = text = span.deltas.text
             self._emit.send("TOOL_CALL_END", owner.tag, toolCallId=span.id)
-            self._run.record(Heard(owner.id, [], {"id": span.id, "arguments": text}))
+            self._run.record(ArgumentsWritten(span.id, text))
             return
         span.copy["content"] = span.copy.get("content", "") + text
         self._emit.send(f"{family}_END", owner.tag, messageId=span.id)
@@ -219,10 +212,12 @@ class Spans:
         else:
             answers = self._answers.setdefault(owner, {})
             answers[span.id] = answers.get(span.id, "") + text
+            shown = self.shown.setdefault(owner, {})
+            shown[span.id] = answers[span.id]
             if text.strip():
                 self._latest[owner] = answers[span.id]
                 self.trailing.pop(owner, None)
-        self._run.record(Heard(owner.id, [span.id]))
+        self._run.record(MessagesWritten(owner.id, [span.id]))
 
     def _copy(self, key: str, role: str, owner: Invocation) -> Json:
         if self.said.get(key, {}).get("role", role) != role:

@@ -1,11 +1,12 @@
 """One stream of a foreign agent, mapped into our cards, calls and facts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
-from cuecard.core.agent import AgentSpec
 from cuecard.core.errors import AgentError
-from cuecard.core.facts import Answered, Concluded, Delegated
+from cuecard.core.facts import Answered, CardEnded, Delegated
 from cuecard.core.values import Content, Json, new_id, present, sentence_case
+from cuecard.engine.agent import AgentSpec
 from cuecard.engine.relay.events import invalid
 from cuecard.engine.relay.spans import Spans, note
 from cuecard.engine.relay.state import Activities, ForeignState
@@ -23,16 +24,33 @@ def code_of(event: Json) -> str:
     return code if code and code not in OUR_CODES else "remote_error"
 
 
+class CardWords(NamedTuple):
+    """What the user has chosen for the sub-agents inside a foreign agent, by their names."""
+
+    titles: Mapping[str, str]
+    groups: Mapping[str, str]
+
+
 class Tree:
+    """The cards and calls of one response. `top` is the foreign agent's own invocation."""
+
     def __init__(
-        self, run: Run, agent: AgentSpec, top: Invocation, charge: Callable[[object], None]
+        self,
+        run: Run,
+        agent: AgentSpec,
+        top: Invocation,
+        words: CardWords,
+        charge: Callable[[object], None],
     ) -> None:
         self.run, self.agent, self.top = run, agent, top
         self.spans, self.meter = Spans(run, agent, top), Meter(run)
+        self._words = words
         self.begun = False
         self.snapshot: list[Json] | None = None
         self.streamed: dict[str, int] = {}
         """How much of each message's text had come before that snapshot."""
+        self.retracted: list[str] = []
+        """Our ids of the messages that the snapshot has corrected."""
         self.replayed: set[CallState] = set()
         """The calls of the stream's earlier runs."""
         self.reported: set[CallState] = set()
@@ -50,7 +68,7 @@ class Tree:
     def owner(self, tag: str | None) -> Invocation:
         """The innermost card that is still open, for what the agent attributes to `tag`."""
         owner = self._cards.get(tag, self.top)
-        while owner.concluded and owner.caller:
+        while owner.ended and owner.caller:
             owner = owner.caller.owner
         self.run.emit.open_card(owner)
         return owner
@@ -106,7 +124,7 @@ class Tree:
         if not call or call.result:
             return
         self.spans.cut("TOOL_CALL", key)
-        if call.child and not call.child.concluded:
+        if call.child and not call.child.ended:
             self._held[call] = event
             return
         message, content = event["messageId"], _content(event["content"])
@@ -130,14 +148,14 @@ class Tree:
         """It has ended, and with it all that it left open."""
         self.spans.close_all(owner)
         for call in owner.open_calls:
-            if call.child and not call.child.concluded:
+            if call.child and not call.child.ended:
                 self._conclude(call.child, error or {"type": "SUBAGENT_FINISHED"})
             if not call.result:
                 self.run.finish(call, NO_RESULT, failed=bool(error))
 
     def _start_card(self, event: Json) -> None:
         key, name = event["subagentRunId"], event["name"]
-        if (known := self._cards.get(key)) and not known.concluded:
+        if (known := self._cards.get(key)) and not known.ended:
             return
         call = self.spans.calls.get(event.get("parentToolCallId"))
         parent = event.get("parentSubagentRunId")
@@ -151,8 +169,8 @@ class Tree:
             self.spans.cut("TOOL_CALL", event["parentToolCallId"])
         else:
             call = self.spans.stand_in(owner, name)
-        title = self.agent.titles.get(name) or note(event, "title") or sentence_case(name)
-        group = self.agent.groups.get(name) or note(event, "group")
+        title = self._words.titles.get(name) or note(event, "title") or sentence_case(name)
+        group = self._words.groups.get(name) or note(event, "group")
         task = note(event, "task") or ""
         self.run.record(Delegated(call.id, new_id("sub"), name, title, task, group, key))
         assert call.child
@@ -162,7 +180,7 @@ class Tree:
     def _end_card(self, event: Json) -> None:
         if not (child := self._cards.get(event["subagentRunId"])):
             raise invalid(f'sub-agent "{event["subagentRunId"]}" ended, and never started')
-        if child.concluded:
+        if child.ended:
             return
         self.meter.part(child, event)
         if event.get("outcome", {}).get("type") == "suspended":
@@ -176,13 +194,11 @@ class Tree:
         run.emit.open_card(child)
         self.settle(child, event if failed else None)
         if failed:
-            fields = {"message": event["message"], "code": code_of(event)}
+            run.emit.fail_card(child, run.charges, event["message"], code_of(event))
         else:
             result = event.get("result", self.spans.answer_of(child))
-            fields = {"outcome": {"type": "success"}, "result": result}
-        schema = note(event, "outputSchema")
-        run.emit.close_card(child, event["type"], run.replies, schema, **fields)
-        run.record(Concluded(child.id))
+            run.emit.complete_card(child, run.charges, result, note(event, "outputSchema"))
+        run.record(CardEnded(child.id))
         if call.hidden:
             run.finish(call, "", failed=failed)
         elif held := self._held.pop(call, None):

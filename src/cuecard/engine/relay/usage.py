@@ -3,8 +3,8 @@
 from ag_ui.core import TokenUsage
 from pydantic import ValidationError
 
-from cuecard.core.facts import Replied
-from cuecard.core.values import Json, new_id
+from cuecard.core.facts import UsageReported
+from cuecard.core.values import Json
 from cuecard.engine.run import Run
 from cuecard.thread.fold import Invocation
 
@@ -23,7 +23,7 @@ class Meter:
     def part(self, card: Invocation, event: Json) -> None:
         usage, cost = _usage(event.get("metadata", {}).get("usage")), _cost(event)
         if usage:
-            self._run.record(Replied(card.id, "complete", [], usage=usage, cost=cost))
+            self._run.record(UsageReported(card.id, usage, cost))
             self._counted.append(dict(usage))
             self._cost += cost or 0
 
@@ -37,10 +37,10 @@ class Meter:
         cost = _cost(terminal)
         cost = cost and max(0.0, round(cost - self._cost, 10))
         for total in totals:
-            self._run.record(Replied(top.id, "complete", [], usage=total, cost=cost))
+            self._run.record(UsageReported(top.id, total, cost))
             cost = cost and 0.0
         if not totals:  # It wrote something at a price that we do not know, so no sum is whole.
-            self._run.record(Replied(top.id, "complete", [new_id("msg")], cost=cost))
+            self._run.record(UsageReported(top.id, None, cost))
 
 
 def _usage(sent: object) -> Json | None:

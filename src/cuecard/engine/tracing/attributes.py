@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import orjson
 
-from cuecard.core.facts import Replied
+from cuecard.core.facts import Charge, Replied
 from cuecard.core.model import AssistantMessage, Message, Model, ModelRequest, UserMessage
 from cuecard.core.values import Json, json_text, present, text_of
 from cuecard.thread.fold import CallState
@@ -63,10 +63,10 @@ def finish_reason(reply: Replied) -> str:
     return "error" if reply.ending != "complete" else "tool_call" if reply.calls else "stop"
 
 
-def of_usage(replies: Sequence[Replied]) -> Json:
-    used: Json = {"cuecard.cost": total_cost(replies)}
+def of_usage(charges: Sequence[Charge]) -> Json:
+    used: Json = {"cuecard.cost": total_cost(charges)}
     for ours, name in COUNTS.items():
-        if counts := [r.usage[ours] for r in replies if r.usage and ours in r.usage]:
+        if counts := [r.usage[ours] for r in charges if r.usage and ours in r.usage]:
             used[name] = sum(counts)
     return present(**used)
 
@@ -95,7 +95,7 @@ def request_content(request: ModelRequest) -> Json:
 
 def reply_content(reply: Replied) -> Json:
     parts = _parts("reasoning", reply.reasoning) + _parts("text", reply.text)
-    parts += [_call(call["id"], call["name"], call["arguments"]) for call in reply.calls]
+    parts += [_call(call.id, call.name, call.arguments) for call in reply.calls]
     message = {"role": "assistant", "parts": parts, "finish_reason": finish_reason(reply)}
     return {"gen_ai.output.messages": json_text([message])}
 

@@ -13,16 +13,25 @@ from opentelemetry import context, trace
 from opentelemetry.trace import Link, Span, SpanKind, StatusCode
 from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
 
-from cuecard.core.agent import AgentSpec
 from cuecard.core.errors import AgentError
-from cuecard.core.facts import CallFinished, CallPaused, CallStarted, Fact, Heard
-from cuecard.core.foreign import Foreign
+from cuecard.core.facts import (
+    CallFinished,
+    CallOpened,
+    CallPaused,
+    CallStarted,
+    Fact,
+    NewCall,
+    Replied,
+    UsageReported,
+)
 from cuecard.core.logs import REFERENCE, current_run, runs_log
 from cuecard.core.model import Model, ModelRequest
 from cuecard.core.store import ThreadKey
 from cuecard.core.values import Json
+from cuecard.engine.roster import Roster
 from cuecard.engine.tracing import attributes
 from cuecard.thread.fold import CallState, Invocation, Thread
+from cuecard.thread.foreign import is_foreign
 
 FLUSH_SECONDS = 2
 _tracer = trace.get_tracer("cuecard")
@@ -33,8 +42,9 @@ _UNTRACED = contextlib.nullcontext()
 class Trace:
     """Unless the run's own span is recorded, each method returns at its first line."""
 
-    def __init__(self, run_id: str, key: ThreadKey, thread: Thread, entry: AgentSpec) -> None:
-        self._run_id, self._key, self._thread, self._entry = run_id, key, thread, entry
+    def __init__(self, run_id: str, key: ThreadKey, thread: Thread, roster: Roster) -> None:
+        self._run_id, self._key, self._thread = run_id, key, thread
+        self._roster, self._entry = roster, roster.entry
         self._span: Span = trace.INVALID_SPAN
         self._started = self._on = self._content = False
         self._agents: dict[str | None, tuple[Invocation, Span]] = {}
@@ -99,10 +109,10 @@ class Trace:
     def close_card(self, invocation: Invocation, status: str, code: str | None) -> None:
         if not (found := self._agents.pop(invocation.tag, None)):
             return
-        if invocation.relayed:  # Ours count on their model calls, and a sum must not count twice.
-            replies = self._thread.runs[-1].replies
-            own = [reply for reply in replies if reply.invocation == invocation.id]
-            found[1].set_attributes(attributes.of_usage(own))
+        # A model call has its own span, and a sum over spans must not count it twice.
+        reports = (c for c in self._thread.runs[-1].charges if isinstance(c, UsageReported))
+        own = [report for report in reports if report.invocation == invocation.id]
+        found[1].set_attributes(attributes.of_usage(own))
         _close(found[1], status, code if status == "failed" else None)
 
     def inside(self, invocation: Invocation) -> AbstractContextManager[object]:
@@ -125,9 +135,9 @@ class Trace:
         if not self._on:
             return
         match fact:
-            case Heard(call={"id": key}) | CallStarted(call=key):
+            case CallOpened(call=NewCall(id=key)) | CallStarted(call=key):
                 call = self._thread.calls[key]
-                if call.owner.relayed and not (call.hidden or call.result):
+                if is_foreign(call.owner) and not (call.hidden or call.result):
                     self._foreign_calls.setdefault(call, time.time_ns())
             case CallPaused():
                 call = self._thread.calls[fact.call]
@@ -159,13 +169,9 @@ class Trace:
         fields: Json = {"gen_ai.agent.name": name, "cuecard.invocation.id": invocation.id}
         if caller and not caller.hidden:
             fields["gen_ai.tool.call.id"] = caller.id
-        agent = None if caller and caller.owner.relayed else self._entry.at(invocation.path)
-        kind = SpanKind.INTERNAL
-        if agent and not isinstance(agent.model, Foreign):
-            fields |= attributes.of_model(agent.model)
-        elif agent and (address := getattr(agent.model, "address", None)):
-            kind = SpanKind.CLIENT
-            fields |= {"gen_ai.provider.name": "ag_ui", **attributes.of_server(address)}
+        if agent := self._roster.at(invocation.path):
+            fields |= agent.driver.span_attributes
+        kind = SpanKind.CLIENT if "server.address" in fields else SpanKind.INTERNAL
         parent = self._parent(caller.owner) if caller else self._span
         span = self._open("invoke_agent", name, parent, fields, kind)
         self._agents[invocation.tag] = invocation, span
@@ -187,7 +193,9 @@ class Trace:
             code = error.code if isinstance(error, AgentError) else type(error).__name__
             raise
         finally:
-            for reply in self._thread.runs[-1].replies[-1:]:
+            charges = self._thread.runs[-1].charges
+            if charges and isinstance(reply := charges[-1], Replied):
+                status = "stopped" if reply.ending == "abandoned" else status
                 reasons = [attributes.finish_reason(reply)]
                 span.set_attribute("gen_ai.response.finish_reasons", reasons)
                 span.set_attributes(attributes.of_usage([reply]))

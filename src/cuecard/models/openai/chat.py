@@ -105,7 +105,7 @@ class OpenAIChat:
             await self._attempt(request, body, base_url, key, ChunkReader(out, source))
 
         secrets = [key, *self._headers.values()]
-        attempts = Attempts(self.name, source, self.max_retries, secrets, self._refused_schemas)
+        attempts = Attempts(self.name, self.max_retries, secrets, self._refused_schemas)
         await attempts.run(request, out, attempt)
 
     def _takes_schema(self, request: ModelRequest, schema: Json) -> bool:

@@ -78,7 +78,7 @@ class PydanticModel:
             except errors.FallbackExceptionGroup as group:
                 raise self._failure(group.exceptions[-1]) from None
 
-        attempts = Attempts(self.name, source, self.max_retries, self.secrets, self.refused_schemas)
+        attempts = Attempts(self.name, self.max_retries, self.secrets, self.refused_schemas)
         await attempts.run(request, out, attempt)
 
     async def _attempt(

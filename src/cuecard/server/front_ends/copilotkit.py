@@ -9,7 +9,6 @@ from fastapi import APIRouter, Query, Request, Response
 from cuecard.core.errors import Refusal
 from cuecard.core.store import ThreadRow
 from cuecard.core.values import Json, iso
-from cuecard.runtime.reading import runs_of
 from cuecard.runtime.runtime import Frames
 from cuecard.server.access.guard import json_response, preflight
 from cuecard.server.body import json_body, run_request
@@ -80,7 +79,7 @@ def _add_agent_routes(router: APIRouter, interface: Interface) -> None:
         row, thread = await interface.runtime.load(stored_key(interface, request, thread_id))
         if not thread.turns:
             return Response(headers=HEADERS, media_type="text/event-stream")
-        frames = interface.runtime.events(row, thread, runs_of(thread.head), 0)
+        frames = interface.runtime.events(row, thread, thread.head.branch_runs, 0)
         frames = for_copilotkit(frames, thread_id, replay=True, asked=False)
         return stream(request, thread_id, frames)
 

@@ -6,13 +6,15 @@ import contextvars
 from dataclasses import dataclass, field, replace
 
 from cuecard.agents import Agent
-from cuecard.core.agent import AgentSpec
 from cuecard.core.errors import Refusal
-from cuecard.core.foreign import Foreign
 from cuecard.core.limits import Limits
 from cuecard.core.request import RunInputs, RunRequest
 from cuecard.core.store import ThreadKey
 from cuecard.core.values import Json, new_id
+from cuecard.engine.agent import AgentSpec
+from cuecard.engine.host import Host
+from cuecard.engine.model.driver import ModelDriver
+from cuecard.engine.roster import Roster
 from cuecard.runtime.runtime import Frames, Runtime
 from cuecard.runtime.worker import Worker
 from cuecard.stores import store_at
@@ -36,7 +38,7 @@ class Suggester:
         if len(self._live) >= (limit := worker.limits.live_runs):
             raise Refusal(429, f"The server is at its limit live_runs of {limit}. Try again soon.")
         scratch = worker.resources.get(
-            _Scratch, lambda: _Scratch(key.interface, worker.entry, worker.limits)
+            _Scratch, lambda: _Scratch(key.interface, worker.host.roster.entry, worker.limits)
         )
         task = asyncio.create_task(scratch.run(key, request))
         self._live[task] = key.owner
@@ -58,7 +60,9 @@ class _Scratch:
         alone = _alone(entry)
         self._has_model = alone is not None
         limits = replace(limits, model_calls_per_run=1)
-        self._runtime = Runtime(interface, alone or entry, store_at(":memory:"), limits)
+        self._runtime = Runtime(
+            interface, Host(Roster(alone or entry), limits), store_at(":memory:")
+        )
         self._serving = asyncio.create_task(self._runtime.serve(), context=contextvars.Context())
 
     async def run(self, asked: ThreadKey, request: RunRequest) -> bytes:
@@ -98,7 +102,7 @@ def _for_thread(event: Json, thread_id: str) -> Json:
 
 def _alone(entry: AgentSpec) -> AgentSpec | None:
     """The entry agent without its tools. A foreign one has no model that we could ask alone."""
-    if isinstance(entry.model, Foreign):
+    if not isinstance(entry.driver, ModelDriver):
         return None
     instructions = "\n\n".join(filter(None, [entry.description, INSTRUCTIONS]))
-    return Agent(entry.name, model=entry.model, title=entry.title, instructions=instructions)
+    return Agent(entry.name, model=entry.driver.model, title=entry.title, instructions=instructions)

@@ -5,41 +5,45 @@ import asyncio
 from ag_ui.core import PROTOCOL_VERSION
 
 from cuecard.core.errors import AgentError, TokenNeeded, conceal
-from cuecard.core.facts import RunEnded, RunStarted, StateChanged, Status
-from cuecard.core.values import Json, now_ms, present
+from cuecard.core.facts import Replied, RunEnded, RunStarted, StateChanged, Status
+from cuecard.core.values import Json, present
 from cuecard.engine.closing import close_out, restate
+from cuecard.engine.context import find_user
 from cuecard.engine.emitter import spent
 from cuecard.engine.loop import advance, settle
 from cuecard.engine.run import Run
 from cuecard.engine.state import SharedState
 from cuecard.thread.admission import Launch
-from cuecard.thread.fold import Invocation
+from cuecard.thread.fold import Invocation, RunRecord
 from cuecard.thread.patches import diff, patched
 from cuecard.thread.rounding import unrounded
 
 INTERRUPTED = {"code": "interrupted", "message": "The server stopped before this run ended."}
 
 
-def begin(run: Run, admission: Launch, state: Json | None, recovery: int = 0) -> None:
-    """`state` is the client's. An empty one keeps ours: some clients send nothing else."""
-    if admission.turn:
-        run.record(admission.turn)
+def begin(run: Run, launch: Launch, state: Json | None, recovery: int = 0) -> None:
+    """Write a run's opening, which is committed together with its lease.
+
+    `state` is the client's. An empty one keeps ours, since some clients send nothing else.
+    """
+    if launch.turn:
+        run.record(launch.turn)
     head = run.thread.head
     span = run.trace.begin()
-    run.record(RunStarted(run.id, head.id, run.log.next_seq, now_ms(), recovery, span))
+    run.record(RunStarted(run.id, head.id, run.log.next_seq, run.now(), recovery, span))
     ids = {"threadId": run.key.thread_id, "runId": run.id}
     run.emit.send(
         "RUN_STARTED",
         **ids,
         protocolVersion=PROTOCOL_VERSION,
-        input={**ids, "messages": admission.messages, "tools": [], "context": []},
+        input={**ids, "messages": launch.messages, "tools": [], "context": []},
         metadata={"turn": head.id},
     )
-    if admission.turn and head.parent:
+    if launch.turn and head.parent:
         restate(run, head.parent.root)
-    for answer in admission.answers:
+    for answer in launch.answers:
         run.record(answer)
-    for text in admission.notices:
+    for text in launch.notices:
         run.emit.notice(None, text)
     stored = run.thread.state_after(head)
     changes = diff(stored, unrounded(state, stored)) if state else []
@@ -52,31 +56,41 @@ def begin(run: Run, admission: Launch, state: Json | None, recovery: int = 0) ->
         run.state.snapshot()
 
 
-def begin_again(run: Run, messages: list[Json]) -> None:
+def begin_recovery(run: Run, messages: list[Json]) -> None:
     """Close the run that died, and start its successor. `messages` are what readers hold."""
     dead = run.thread.runs[-1]
-    run.emit.send("RUN_ERROR", **INTERRUPTED, **spent(dead.replies))
+    run.emit.send("RUN_ERROR", **INTERRUPTED, **spent(dead.charges))
     run.record(RunEnded("failed"))
-    begin(run, Launch(), None, dead.start.recovery + 1)
+    begin(run, Launch(), None, 1 if _made_progress(dead) else dead.start.recovery + 1)
     known = {message["id"] for turn in run.thread.head.branch for message in turn.messages}
     whole = [m for m in messages if m["id"] in known or m["id"] in run.thread.written]
     run.emit.send("MESSAGES_SNAPSHOT", messages=whole)
 
 
-async def carry_on(run: Run) -> None:
-    """Work until the run ends. After a cancellation it is still open, for `stop`."""
+def _made_progress(dead: RunRecord) -> bool:
+    """Whether a tool returned or a model replied. Calling a lost tool once more is no progress."""
+    ran = [(call, call.result.fate) for call in dead.finished if call.started and call.result]
+    lost = {call.call.name for call, fate in ran if fate == "unknown"}
+    replies = (r for r in dead.charges if isinstance(r, Replied) and r.ending == "complete")
+    return any(fate == "known" for _, fate in ran) or any(
+        lost.isdisjoint(call.name for call in reply.calls) for reply in replies
+    )
+
+
+async def work(run: Run) -> None:
+    """Advance the turn, and end the run. After a cancellation it is still open, for `stop`."""
     head = run.thread.head
     try:
         if run.thread.runs[-1].start.recovery > (limit := run.limits.recoveries):
             raise AgentError(
-                f"The server stopped during this turn more often than the limit recoveries of "
-                f"{limit} allows.",
+                f"The server stopped during this turn, with no progress in between, more often "
+                f"than the limit recoveries of {limit} allows.",
                 "recoveries",
             )
-        await run.identify()
+        await find_user(run)
         if head.parent:
             await _wind_down(run, head.parent.root)
-        completed = await advance(run, run.entry, head.root)
+        completed = await advance(run, run.roster.entry, head.root)
     except Exception as error:
         if needed := _token_needed(error):
             error = AgentError(str(needed), "token_needed")
@@ -89,7 +103,7 @@ async def carry_on(run: Run) -> None:
         _suspend(run, head.root)
         _finish(run, "suspended", outcome_of(head.root))
     else:
-        result = completed.result if run.entry.output_schema or head.root.relayed else None
+        result = None if completed.streamed else completed.result
         _finish(run, "completed", {"type": "success"}, result=result)
 
 
@@ -114,9 +128,10 @@ async def _wind_down(run: Run, root: Invocation) -> None:
     """A new message came with the answers: approved tools run, and the rest stops."""
     async with asyncio.TaskGroup() as tasks:
         for call in root.open_below():
-            agent = run.entry.at(call.owner.path)
+            agent = run.roster.at(call.owner.path)
             approved = call.answer and call.answer.decision == "approved"
-            ours = not call.owner.relayed  # A foreign agent cannot be told to run just one tool.
+            # A foreign agent cannot be told to run just one tool.
+            ours = call.pause and call.pause.foreign_id is None
             if approved and ours and agent and call.call.name not in agent.members:
                 run.emit.open_card(call.owner)
                 tasks.create_task(settle(run, agent, call))
@@ -125,12 +140,9 @@ async def _wind_down(run: Run, root: Invocation) -> None:
 
 def _suspend(run: Run, invocation: Invocation) -> None:
     for child in filter(None, (call.child for call in invocation.open_calls)):
-        if child.concluded:
-            continue
-        _suspend(run, child)
-        ids = [asked["id"] for asked in child.interrupts if asked["subagentRunId"] == child.id]
-        outcome = present(type="suspended", interruptIds=ids or None)
-        run.emit.close_card(child, "SUBAGENT_FINISHED", run.replies, outcome=outcome)
+        if not child.ended:
+            _suspend(run, child)
+            run.emit.suspend_card(child, run.charges)
 
 
 def _finish(run: Run, status: Status, outcome: Json, **fields: object) -> None:
@@ -143,6 +155,6 @@ def _end(run: Run, status: Status, kind: str, **fields: object) -> None:
         for turn in filter(None, (run.thread.head.parent, run.thread.head)):
             close_out(run, turn.root)
     run.save_state()
-    run.emit.send(kind, None, **fields, **spent(run.replies))
+    run.emit.send(kind, None, **fields, **spent(run.charges))
     run.record(RunEnded(status))
     run.log.release(status)

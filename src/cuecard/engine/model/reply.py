@@ -2,13 +2,12 @@
 
 import time
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
 
 from pydantic_core import from_json
 
 from cuecard.core.errors import AgentError
-from cuecard.core.facts import Replied
+from cuecard.core.facts import NewCall, Replied, ReplyEnding
 from cuecard.core.tool import Tool
 from cuecard.core.values import Json, encodable, json_object, new_id, present, sentence_case
 from cuecard.engine.log import Deltas
@@ -27,12 +26,12 @@ class _Thought:
 
 @dataclass
 class _Call:
-    fields: Json
+    made: NewCall
     arguments: Deltas | _Thought
 
 
 class Reply:
-    """A `ReplyWriter`."""
+    """The `ReplyWriter` of one model call."""
 
     def __init__(
         self, run: Run, invocation: Invocation, tools: Mapping[str, Tool], schema: str | None
@@ -49,6 +48,9 @@ class Reply:
         self._unshown: dict[str, _Thought] = {}
         """Those that may have grown since they were last shown."""
         self._size = 0
+        self._audience = run.log.attention
+        self._seen: str | None = None
+        """Its text when the last reader left, while none has come back."""
         self.heard = time.monotonic()
         self.usage: Json | None = None
         self.cost: float | None = None
@@ -61,6 +63,8 @@ class Reply:
     def text(self, delta: str) -> None:
         if delta:
             self._size += len(delta)
+            if self._audience.absent and self._seen is None:
+                self._seen = self._whole_text()
             if self._thinking:
                 self._end_thinking()
             (self._text or self._start_text()).write(delta)
@@ -77,21 +81,14 @@ class Reply:
         self._size += len(name) + 100
         key, tool = new_id("call"), self._tools.get(name)
         label = tool.label if tool else sentence_case(name)
-        fields = present(id=key, name=name, label=label, providerId=provider_id)
+        made = NewCall(key, name, "", label, provider_id)
         if tool and tool.kind == "reasoning":
-            self._calls[key] = _Call(fields | {"hidden": True}, _Thought())
+            self._calls[key] = _Call(replace(made, hidden=True), _Thought())
             return key
         self._parent = self._parent or self._new_message()
-        self._emit.send(
-            "TOOL_CALL_START",
-            self._tag,
-            toolCallId=key,
-            toolCallName=name,
-            parentMessageId=self._parent,
-            metadata={"label": label},
-        )
+        self._emit.start_call(self._tag, made, self._parent)
         deltas = self._emit.deltas("TOOL_CALL_ARGS", self._tag, toolCallId=key)
-        self._calls[key] = _Call(fields, deltas)
+        self._calls[key] = _Call(made, deltas)
         return key
 
     def arguments(self, call_id: str, delta: str) -> None:
@@ -116,9 +113,12 @@ class Reply:
                 f"The model's reply grew past the limit reply_chars of {limit}.", "reply_chars"
             )
         await self._run.log.drain()
+        if self._audience.absent:  # Words that nobody reads must not become the thread's history.
+            await self._audience.arrival()
+        self._seen = None
         self.heard = time.monotonic()
 
-    def close(self, ending: Literal["complete", "stopped", "failed"]) -> None:
+    def close(self, ending: ReplyEnding) -> None:
         calls = [self._end_call(call, ending == "complete") for call in self._calls.values()]
         self._end_thinking()
         self._end_text()
@@ -126,7 +126,7 @@ class Reply:
             self._invocation.id,
             ending,
             self._ids,
-            "".join(text.text for text in self._texts),
+            self._whole_text() if self._seen is None or ending == "complete" else self._seen,
             encodable("".join(self._reasoning)),
             calls if ending == "complete" else [],
             self.native if ending == "complete" else None,
@@ -134,6 +134,9 @@ class Reply:
             self.cost,
         )
         self._run.record(reply)
+
+    def _whole_text(self) -> str:
+        return "".join(text.text for text in self._texts)
 
     def _new_message(self) -> str:
         if not self._ids:
@@ -186,10 +189,10 @@ class Reply:
             self._think(text[thought.shown :])
             thought.shown = len(text)
 
-    def _end_call(self, call: _Call, complete: bool) -> Json:
-        key, arguments = call.fields["id"], call.arguments
+    def _end_call(self, call: _Call, complete: bool) -> NewCall:
+        key, arguments = call.made.id, call.arguments
         if isinstance(arguments, _Thought):
-            return call.fields | _checked(arguments.written)
+            return _with_arguments(call.made, arguments.written)
         if complete and not arguments.text.strip():
             arguments.write("{}")  # Clients parse what they were sent.
         self._emit.send("TOOL_CALL_END", self._tag, toolCallId=key)
@@ -203,11 +206,11 @@ class Reply:
                 role="tool",
                 metadata={"status": "error"},
             )
-        return call.fields | _checked(arguments.text)
+        return _with_arguments(call.made, arguments.text)
 
 
-def _checked(arguments: str) -> Json:
+def _with_arguments(call: NewCall, arguments: str) -> NewCall:
     """Providers refuse a history that holds arguments which are not a JSON object."""
     if json_object(arguments) is not None:
-        return {"arguments": arguments}
-    return {"arguments": "{}", "malformed": True}
+        return replace(call, arguments=arguments)
+    return replace(call, arguments="{}", malformed=True)

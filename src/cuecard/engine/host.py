@@ -1,0 +1,16 @@
+"""What the application that hosts a team gives to all of its runs."""
+
+from dataclasses import dataclass
+
+from cuecard.core.context import LoadUser
+from cuecard.core.limits import Limits
+from cuecard.engine.roster import Roster
+
+
+@dataclass(frozen=True)
+class Host:
+    """The settings of one `AGUI` that runs depend on. None of it is stored."""
+
+    roster: Roster
+    limits: Limits
+    load_user: LoadUser | None = None

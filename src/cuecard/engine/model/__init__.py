@@ -1,0 +1,1 @@
+"""The driver for an agent that a language model leads, and all that surrounds a model call."""

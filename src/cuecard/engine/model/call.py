@@ -1,0 +1,35 @@
+"""One model call, and the middleware that it passes through."""
+
+from cuecard.core.model import Model, ModelRequest
+from cuecard.engine.agent import AgentSpec
+from cuecard.engine.middleware import chain
+from cuecard.engine.model.bounds import until_hang_up, until_silence, within_budget
+from cuecard.engine.model.overflow import within_context
+from cuecard.engine.model.recording import recorded
+from cuecard.engine.model.reply import Reply
+from cuecard.engine.model.seam import ModelCall
+from cuecard.engine.run import Run
+from cuecard.thread.fold import Invocation
+
+MIDDLEWARE = (within_budget, recorded, until_hang_up, until_silence, within_context)
+"""Outermost first. Inside `recorded`, every ending leaves one `Replied` and a valid stream."""
+
+
+async def _ask(call: ModelCall) -> None:
+    await call.model.reply(call.request, call.out)
+
+
+_proceed = chain(MIDDLEWARE, _ask)
+
+
+async def call_model(
+    run: Run,
+    agent: AgentSpec,
+    invocation: Invocation,
+    model: Model,
+    request: ModelRequest,
+    schema: str | None,
+) -> None:
+    """Stream and record one reply. A failure is recorded too, and raised as an `AgentError`."""
+    out = Reply(run, invocation, {tool.name: tool for tool in request.tools}, schema)
+    await _proceed(ModelCall(run, agent, invocation, model, request, out))

@@ -1,0 +1,58 @@
+"""`ModelDriver`: call the model, settle the calls that it made, and go round again."""
+
+from dataclasses import dataclass
+
+from pydantic import BaseModel
+
+from cuecard.core.errors import AgentError, BadReply
+from cuecard.core.model import Model
+from cuecard.core.values import Json
+from cuecard.engine.agent import AgentSpec, Completed, Driver
+from cuecard.engine.loop import settle_calls
+from cuecard.engine.model.answers import conclude, correct_rejected
+from cuecard.engine.model.call import call_model
+from cuecard.engine.model.prompt import Instructions, build_request
+from cuecard.engine.run import Run
+from cuecard.engine.tracing import attributes
+from cuecard.engine.withdrawing import withdraw_abandoned
+from cuecard.thread.fold import Invocation
+
+
+@dataclass(frozen=True)
+class ModelDriver(Driver):
+    model: Model
+    instructions: Instructions = ""
+    output_schema: type[BaseModel] | None = None
+
+    async def advance(self, run: Run, agent: AgentSpec, invocation: Invocation) -> Completed | None:
+        if any(note.driver != "model" for note in invocation.notes):
+            raise AgentError(
+                f'Agent "{agent.name}" was replaced during this task, and cannot go on with it.',
+                "agent_changed",
+            )
+        while True:
+            if invocation.open_calls:
+                if not await settle_calls(run, agent, invocation):
+                    return None
+            elif invocation.final_reply:
+                if completed := await conclude(run, agent, invocation, self.output_schema):
+                    return completed
+            else:
+                await self._ask(run, agent, invocation)
+
+    async def _ask(self, run: Run, agent: AgentSpec, invocation: Invocation) -> None:
+        tools = await run.toolbox.tools(run, agent, invocation)
+        await run.log.clearance()
+        await withdraw_abandoned(run)
+        request = await build_request(
+            run, agent, invocation, tools, self.instructions, self.output_schema
+        )
+        schema = self.output_schema.__name__ if self.output_schema else None
+        try:
+            await call_model(run, agent, invocation, self.model, request, schema)
+        except BadReply as error:
+            await correct_rejected(run, invocation, error)
+
+    @property
+    def span_attributes(self) -> Json:
+        return attributes.of_model(self.model)

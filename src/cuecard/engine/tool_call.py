@@ -1,0 +1,105 @@
+"""One call of a tool: recorded as started, run through the middleware, and given its result."""
+
+import asyncio
+from dataclasses import dataclass
+
+from cuecard.core.context import RunContext
+from cuecard.core.errors import TokenNeeded
+from cuecard.core.facts import CallStarted, Fate
+from cuecard.core.tool import Parts, Tool
+from cuecard.core.values import Content, Json
+from cuecard.engine.agent import AgentSpec
+from cuecard.engine.closing import MAYBE_RAN, NOT_RUN
+from cuecard.engine.context import context
+from cuecard.engine.middleware import Middleware, Proceed, chain
+from cuecard.engine.run import Run
+from cuecard.engine.state import POLL_SECONDS
+from cuecard.engine.user_code import shown
+from cuecard.thread.fold import CallState
+
+USER_LOST = (
+    "It broke off where it asked for the user, whom a restart of the server had lost. What it did "
+    "before that has taken effect. A new call will have the user."
+)
+GRACE_SECONDS = 1
+"""How long a Stop waits for a tool's own result."""
+_abandoned: set[asyncio.Task["ToolResult"]] = set()
+
+
+@dataclass(frozen=True)
+class ToolCall:
+    """A call that has passed its checks and its gate, as middleware gets it."""
+
+    run: Run
+    agent: AgentSpec
+    state: CallState
+    tool: Tool
+    values: Json
+    """The validated arguments."""
+
+
+@dataclass(frozen=True)
+class ToolResult:
+    content: Content
+    failed: bool = False
+    fate: Fate = "known"
+
+
+async def call_tool(call: ToolCall) -> None:
+    """Run it at most once, and record its result, also when a Stop cuts it off."""
+    run, state = call.run, call.state
+    await _record_start(call)
+    with run.trace.tool(state), context(run, state.owner, state.id) as ctx:
+        proceed = chain(MIDDLEWARE, lambda call: _invoke(call, ctx))
+        # In a task of its own, so that a tool which ignores a Stop cannot hold up the run.
+        task = asyncio.ensure_future(proceed(call))
+        try:
+            while not (await asyncio.wait([task], timeout=POLL_SECONDS))[0]:
+                run.state.poll(state.owner.tag)
+        except asyncio.CancelledError:
+            task.cancel()
+            _abandoned.add(task)
+            task.add_done_callback(_abandoned.discard)
+            await asyncio.wait([task], timeout=GRACE_SECONDS)
+            raise
+        finally:
+            done = task.done() and not task.cancelled()
+            result = task.result() if done else ToolResult(MAYBE_RAN, True, "unknown")
+            run.save_state(state.owner.tag)
+            run.finish(state, result.content, failed=result.failed, fate=result.fate)
+
+
+async def _record_start(call: ToolCall) -> None:
+    """Returns once "started" is on disk. A recovery then never runs the tool a second time."""
+    run = call.run
+    await run.log.clearance()
+    if not call.state.started and call.tool.kind != "reasoning":
+        run.record(CallStarted(call.state.id))
+        try:
+            await run.log.commit()
+            await run.log.clearance()  # That commit may have brought a Stop.
+        except asyncio.CancelledError:
+            run.finish(call.state, NOT_RUN, failed=True, fate="not_run")
+            raise
+
+
+async def _invoke(call: ToolCall, ctx: RunContext) -> ToolResult:
+    assert call.tool.run
+    result = await call.tool.run(ctx, call.values)
+    return ToolResult(result.content if isinstance(result, Parts) else result)
+
+
+async def errors_as_results(call: ToolCall, proceed: Proceed[ToolCall, ToolResult]) -> ToolResult:
+    """A tool that fails does not fail its agent: the model reads why, and goes on."""
+    try:
+        return await proceed(call)
+    except TokenNeeded:
+        return ToolResult(USER_LOST, failed=True)
+    except (Exception, SystemExit, asyncio.CancelledError) as error:
+        task = asyncio.current_task()
+        if isinstance(error, asyncio.CancelledError) and task and task.cancelling():
+            raise  # A Stop. Otherwise the tool awaited something that was cancelled.
+        return ToolResult(shown(error, f'Tool "{call.tool.name}"'), failed=True)
+
+
+MIDDLEWARE: tuple[Middleware[ToolCall, ToolResult], ...] = (errors_as_results,)
