@@ -150,6 +150,22 @@ async def test_an_emoji_split_between_chunks_is_whole(ask, fake, notes):
 GROQ = {"error": {"code": "tool_use_failed", "message": "Missing property 'text'."}}
 
 
+@pytest.mark.parametrize(
+    ("step", "told"),
+    [
+        ({"reasoning": "Hm.", "deltas": [{"chunk": GROQ}]}, "Missing property 'text'."),
+        ({"status": 400, "body": GROQ}, "Missing property 'text'."),
+        ({"status": 500, "body": {"error": "error parsing tool call: raw='{'"}}, "error parsing"),
+        ({"finish": "function_call_filter: MALFORMED_FUNCTION_CALL"}, "could not be read"),
+        ({"text": "Looking.", "finish": "pause_turn"}, "Go on."),
+    ],
+)
+async def test_the_model_is_told_of_a_reply_that_its_provider_gave_up_on(ask, fake, step, told):
+    stream = await ask({"attempts": [step, "Sorry."]})
+    assert stream.outcome == "success"
+    assert told in fake.requests[1]["messages"][-1]["content"]
+
+
 @pytest.mark.parametrize("own", [True, False])
 async def test_tools_in_params_are_joined_with_the_agents(serve, fake, note, own):
     search = {"type": "browser_search"}
@@ -235,7 +251,39 @@ def test_openai_is_known_by_its_address_and_not_by_a_models_name(base_url, serve
     assert served_by_openai(base_url, "openai", "gpt-4o") == served
 
 
+@pytest.mark.parametrize(
+    ("options", "tools", "asked"),
+    [
+        ({}, False, True),
+        ({}, True, False),
+        ({"params": {"tools": [{"type": "browser_search"}]}}, False, False),
+        ({"params": {"response_format": None}}, False, False),
+        ({"provider": "openrouter", "id": "openai/gpt-5"}, True, True),
+        ({"provider": "openrouter", "id": "openai/gpt-oss-20b"}, True, False),
+    ],
+)
+async def test_a_schema_is_asked_for_where_it_blocks_no_tool(
+    serve, fake, note, options, tools, asked
+):
+    model = fake.model('{"score": 4}', **options)
+    client = await serve(Agent("a", model=model, tools=[note] * tools, output_schema=Verdict))
+    assert (await client.send("Hi")).last["result"] == {"score": 4}
+    schema = Verdict.model_json_schema() | {"additionalProperties": False}
+    described = {"name": "answer", "schema": schema, "strict": True}
+    wanted = {"type": "json_schema", "json_schema": described} if asked else None
+    assert fake.requests[0].get("response_format") == wanted
+
+
 async def test_a_schema_that_is_no_object_is_not_sent(serve, fake):
     client = await serve(Agent("a", model=fake.model("[4]"), output_schema=RootModel[list[int]]))
     await client.send("Hi")
     assert "response_format" not in fake.requests[0]
+
+
+async def test_a_server_that_refuses_a_schema_is_asked_without_it_from_then_on(serve, fake):
+    model = fake.model({"attempts": [{"status": 400}, '{"score": 4}']}, max_retries=0)
+    client = await serve(Agent("a", model=model, output_schema=Verdict))
+    for thread in "ab":
+        stream = await client.send("Hi", thread)
+        assert (stream.last["result"], stream.of("CUSTOM")) == ({"score": 4}, [])
+    assert ["response_format" in body for body in fake.requests] == [True, False, False]

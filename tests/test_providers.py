@@ -470,6 +470,20 @@ async def test_a_turn_that_pauses_forever_fails(serve, server):
 
 
 @pytest.mark.parametrize(
+    ("provider", "step"),
+    [
+        ("gemini", {"stop": "MALFORMED_FUNCTION_CALL"}),
+        ("bedrock", {"stop": "malformed_tool_use"}),
+        ("openai-responses", {"error": (400, "Failed to call a function.", "tool_use_failed")}),
+    ],
+)
+async def test_the_model_is_told_of_a_call_that_could_not_be_read(serve, server, provider, step):
+    server.steps = [step, {"text": "Sorry."}]
+    assert (await (await serve(publisher(named(provider), []))).send("Go")).text == "Sorry."
+    assert "could not be read" in server.requests[1]
+
+
+@pytest.mark.parametrize(
     ("provider", "added", "mark"),
     [
         ("anthropic", SEARCH, "web_search"),
@@ -500,3 +514,32 @@ def today() -> str:
 
 
 ASKS_FOR_SCHEMA = re.compile(r'"json_schema"|"responseJsonSchema"')
+
+
+@pytest.mark.parametrize(
+    ("model", "beside_tools"),
+    [
+        (named("anthropic"), True),
+        (named("bedrock"), True),
+        (named("gemini"), False),
+        ("gemini:gemini-3-pro-preview", True),
+        (named("openai-responses"), False),  # At this address it may be vLLM.
+    ],
+)
+async def test_a_schema_is_asked_for_where_it_blocks_no_tool(serve, server, model, beside_tools):
+    server.steps = [{"text": '{"score": 4}'}]
+    for thread, tools in {"alone": [], "tools": [today]}.items():
+        client = await serve(Agent("a", model=model, tools=tools, output_schema=Verdict))
+        assert (await client.send("Go", thread)).last["result"] == {"score": 4}
+        await client.agui.close()
+    assert [bool(ASKS_FOR_SCHEMA.search(s)) for s in server.requests] == [True, beside_tools]
+
+
+@each
+async def test_a_schema_that_is_refused_or_would_empty_a_dict_is_left_out(serve, server, provider):
+    server.steps = [{"error": (400, "Not supported")}, {"text": '{"score": 4, "counts": {"a": 1}}'}]
+    for schema in (Verdict, Tally):
+        client = await serve(Agent("a", model=named(provider), output_schema=schema))
+        assert (await client.send("Go", schema.__name__)).outcome == "success"
+        await client.agui.close()
+    assert [bool(ASKS_FOR_SCHEMA.search(s)) for s in server.requests] == [True, False, False]
