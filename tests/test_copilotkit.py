@@ -96,6 +96,7 @@ async def test_a_suggestion_is_one_model_call_without_the_teams_tools(serve, fak
     for route, props in [("suggest", {}), ("run", choice)]:
         stream = await ask(client, route, run_input("Next?", tools=[SUGGEST], forwardedProps=props))
         assert stream.one("TOOL_CALL_START")["toolCallName"] == SUGGEST["name"]
+        assert stream.one("RUN_STARTED")["threadId"] == stream.last["threadId"] == "t"
     offered = [[tool["function"]["name"] for tool in asked["tools"]] for asked in fake.requests]
     assert offered == [[SUGGEST["name"]]] * 2
     assert (await client.threads())["threads"] == []

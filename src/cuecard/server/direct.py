@@ -6,8 +6,6 @@ from collections.abc import AsyncGenerator
 from dataclasses import replace
 from uuid import UUID
 
-from fastapi import HTTPException
-
 from cuecard.client import ThreadView, TurnHandle, user_message
 from cuecard.core.context import type_of_user
 from cuecard.core.encoding import loads
@@ -18,7 +16,7 @@ from cuecard.core.store import ThreadKey
 from cuecard.core.values import Content, Json, deeper_than, json_text, new_id
 from cuecard.engine.user_code import called
 from cuecard.runtime.runtime import Frames, Runtime
-from cuecard.server.access.auth import _owner_of
+from cuecard.server.access.auth import id_of
 from cuecard.server.body import ID, run_request
 from cuecard.server.interface import Interface
 from cuecard.thread.cards import Turn
@@ -105,13 +103,11 @@ def _key(interface: Interface, thread_id: str, user: object) -> ThreadKey:
     _check_id("thread_id", thread_id)
     if user is None and interface.has_auth:
         raise ValueError("Name a user. With auth, nobody could open a thread that has none.")
-    try:
-        owner = "" if user is None else _owner_of(user)
-    except (HTTPException, Refusal):
+    if (owner := "" if user is None else id_of(user)) is None:
         raise ValueError(
             f"This {type(user).__name__} names no user. Give an id (an int, a UUID or up to 256 "
             'characters), or something with one as "sub" or "id".'
-        ) from None
+        )
     return ThreadKey(interface.id, owner, thread_id)
 
 

@@ -87,21 +87,35 @@ def unauthorized(reason: str) -> HTTPException:
     return HTTPException(401, reason, {"www-authenticate": "Bearer"})
 
 
-def _owner_of(user: object) -> str:
-    """Never `str(user)`: that may hold secrets, change, or be the same for everybody."""
+def id_of(user: object) -> str | None:
+    """What a user's threads are stored under, or `None` if the value names no user.
+
+    Never `str(user)`: that may hold secrets, change, or be the same for everybody.
+    """
+    for name in _names_of(user)[:1]:
+        usable = isinstance(name, str | int | UUID) and not isinstance(name, bool)
+        if usable and str(name).strip() and ID.fullmatch(str(name)):
+            return str(name)
+    return None
+
+
+def _names_of(user: object) -> list[object]:
+    """The values that may be its id, best first. `[None]` is somebody who has not signed in."""
     if user is None or user is False or getattr(user, "is_authenticated", True) is False:
-        raise unauthorized("Sign in first.")
+        return [None]
     if isinstance(user, str | int | UUID):
-        names: list[object] = [user]
-    elif isinstance(user, Mapping):
-        names = [user[name] for name in _ID_FIELDS if name in user] if user else [None]
-    else:
-        names = [getattr(user, name) for name in _ID_FIELDS if hasattr(user, name)]
+        return [user]
+    if isinstance(user, Mapping):
+        return [user[name] for name in _ID_FIELDS if name in user] if user else [None]
+    return [getattr(user, name) for name in _ID_FIELDS if hasattr(user, name)]
+
+
+def _owner_of(user: object) -> str:
+    if owner := id_of(user):
+        return owner
+    names = _names_of(user)
     if names and (names[0] is None or (isinstance(names[0], str) and not names[0].strip())):
         raise unauthorized("Sign in first.")
-    usable = names and isinstance(names[0], str | int | UUID) and not isinstance(names[0], bool)
-    if usable and ID.fullmatch(owner := str(names[0])):
-        return owner
     problem = (
         f"The auth dependency returned a {type(user).__name__} that names no user. It must return "
         'an id (an int, a UUID or up to 256 characters), or something with one as "sub" or "id".'

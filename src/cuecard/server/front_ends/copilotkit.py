@@ -14,7 +14,7 @@ from cuecard.server.access.guard import json_response, preflight
 from cuecard.server.body import json_body, run_request
 from cuecard.server.front_ends.copilotkit_cookie import remember, remembered
 from cuecard.server.front_ends.copilotkit_events import for_copilotkit
-from cuecard.server.front_ends.suggestions import TOOL, Suggester
+from cuecard.server.front_ends.suggestions import TOOL, suggest
 from cuecard.server.interface import Interface
 from cuecard.server.listing import listing
 from cuecard.server.routes import checked_title, found, stored_key
@@ -41,12 +41,10 @@ def add_copilotkit_routes(router: APIRouter, interface: Interface) -> None:
 
 
 def _add_agent_routes(router: APIRouter, interface: Interface) -> None:
-    suggester = Suggester()
-
-    def suggestions(request: Request, body: Any) -> Response:
+    async def suggestions(request: Request, body: Any) -> Response:
         thread_id, given = run_request(body, background=False)
         key = interface.key(request, thread_id)
-        return EventStream(suggester.suggest(interface.runtime.worker, key, given))
+        return EventStream(await suggest(interface.runtime.worker, key, given))
 
     def stream(request: Request, thread_id: str, frames: Frames) -> Response:
         response = EventStream(frames)
@@ -59,7 +57,7 @@ def _add_agent_routes(router: APIRouter, interface: Interface) -> None:
         """As `POST /agui`, but the run goes on after a hang-up."""
         body = await json_body(request, interface.limits)
         if _wants_suggestions(body):
-            return suggestions(request, body)
+            return await suggestions(request, body)
         thread_id, given = run_request(body, background=True)
         given = interface.signed(request, given)
         frames = await interface.runtime.start(interface.key(request, thread_id), given, None)
@@ -69,7 +67,7 @@ def _add_agent_routes(router: APIRouter, interface: Interface) -> None:
     @router.post(f"{AGENT}/suggest")
     async def copilotkit_suggest(request: Request) -> Response:
         """One model call, of which nothing is stored."""
-        return suggestions(request, await json_body(request, interface.limits))
+        return await suggestions(request, await json_body(request, interface.limits))
 
     @router.post(f"{AGENT}/connect")
     async def copilotkit_connect(request: Request) -> Response:

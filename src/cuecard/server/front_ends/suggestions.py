@@ -3,10 +3,9 @@
 import asyncio
 import contextlib
 import contextvars
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from cuecard.agents import Agent
-from cuecard.core.errors import Refusal
 from cuecard.core.limits import Limits
 from cuecard.core.request import RunInputs, RunRequest
 from cuecard.core.store import ThreadKey
@@ -24,26 +23,10 @@ TOOL = "copilotkitSuggest"
 INSTRUCTIONS = f"Answer the last message with one call of {TOOL}, and nothing else."
 
 
-@dataclass(eq=False)
-class Suggester:
-    _live: dict[asyncio.Task[bytes], str] = field(default_factory=dict)
-    """With their owners."""
-
-    def suggest(self, worker: Worker, key: ThreadKey, request: RunRequest) -> Frames:
-        own = sum(owner == key.owner for owner in self._live.values())
-        if key.owner and own >= (limit := worker.limits.live_runs_per_user):
-            raise Refusal(
-                429, f"You are at the limit live_runs_per_user of {limit}. Try again soon."
-            )
-        if len(self._live) >= (limit := worker.limits.live_runs):
-            raise Refusal(429, f"The server is at its limit live_runs of {limit}. Try again soon.")
-        scratch = worker.resources.get(
-            _Scratch, lambda: _Scratch(key.interface, worker.host.roster.entry, worker.limits)
-        )
-        task = asyncio.create_task(scratch.run(key, request))
-        self._live[task] = key.owner
-        task.add_done_callback(self._live.pop)
-        return _once_done(task)
+async def suggest(worker: Worker, key: ThreadKey, request: RunRequest) -> Frames:
+    entry, limits = worker.host.roster.entry, worker.limits
+    scratch = worker.resources.get(_Scratch, lambda: _Scratch(key.interface, entry, limits))
+    return _once_done(await scratch.start(key, request))
 
 
 async def _once_done(task: asyncio.Task[bytes]) -> Frames:
@@ -54,7 +37,10 @@ async def _once_done(task: asyncio.Task[bytes]) -> Frames:
 
 
 class _Scratch:
-    """A runtime on a database in memory, where a suggestion is a thread that is then erased."""
+    """A runtime on a database in memory, where a suggestion is a thread that is then erased.
+
+    It holds suggestions to the limits on live runs, and counts them apart from real turns.
+    """
 
     def __init__(self, interface: str, entry: AgentSpec, limits: Limits) -> None:
         alone = _alone(entry)
@@ -65,17 +51,20 @@ class _Scratch:
         )
         self._serving = asyncio.create_task(self._runtime.serve(), context=contextvars.Context())
 
-    async def run(self, asked: ThreadKey, request: RunRequest) -> bytes:
-        """The frames of the whole run."""
-        runtime, key = self._runtime, asked._replace(thread_id=new_id("suggestion"))
+    async def start(self, asked: ThreadKey, request: RunRequest) -> asyncio.Task[bytes]:
+        """The task gives the frames of the whole run. Cancelling it stops the run."""
+        key = asked._replace(thread_id=new_id("suggestion"))
         tools = [tool for tool in request.inputs.tools if tool["name"] == TOOL]
         inputs = RunInputs(tools=tools, context=request.inputs.context, background=True)
         # Without a message, a run starts and finishes at once.
         messages = request.messages if self._has_model else []
+        alone = RunRequest(request.run_id, messages, inputs=inputs)
+        frames = await self._runtime.start(key, alone, None)
+        return asyncio.create_task(self._read(key, frames, asked.thread_id))
+
+    async def _read(self, key: ThreadKey, frames: Frames, thread_id: str) -> bytes:
+        runtime = self._runtime
         try:
-            frames = await runtime.start(
-                key, RunRequest(request.run_id, messages, inputs=inputs), None
-            )
             async with contextlib.aclosing(frames):
                 written = b"".join([piece async for piece in frames])
         except asyncio.CancelledError:
@@ -84,7 +73,7 @@ class _Scratch:
         finally:
             if row := await runtime.store.row(key):
                 await runtime.store.delete(row.id)
-        return b"".join(frame(_for_thread(event, asked.thread_id)) for event in events_in(written))
+        return b"".join(frame(_for_thread(event, thread_id)) for event in events_in(written))
 
     async def close(self) -> None:
         self._serving.cancel()
