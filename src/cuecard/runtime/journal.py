@@ -22,6 +22,8 @@ BATCH_BYTES = 256 * 1024 * 1024
 
 
 class Writer(Protocol):
+    """A run's log, as the journal sees it."""
+
     closed: bool
     delaying: bool
     """Its last batch waits for the database."""
@@ -42,6 +44,8 @@ Cut = tuple[Writer, Batch]
 
 
 class Journal:
+    """The one task that commits, for all the runs of a process."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
         self._dirty: dict[Writer, None] = {}

@@ -52,24 +52,24 @@ class Performer:
 
 
 async def _perform(run: Run, log: RunLog) -> None:
-    task, attention = asyncio.current_task(), log.attention
+    task, control = asyncio.current_task(), log.control
     assert task
     try:
         while not (log.claimed or log.closed):
             await log.changed()
         if log.claimed:
             run.trace.start()
-        if not (attention.stopping or log.sealed):
-            attention.on_stop = task.cancel
+        if not (control.stopping or log.sealed):
+            control.on_stop = task.cancel
             with contextlib.suppress(asyncio.CancelledError):
                 await lifecycle.work(run)
-        if attention.stopping and not log.sealed:
+        if control.stopping and not log.sealed:
             lifecycle.stop(run)
-        attention.on_stop = lambda: None
+        control.on_stop = lambda: None
         while log.sealed and not log.closed:  # The last commit can still fail the run.
             await log.changed()
     finally:
-        attention.on_stop = lambda: None
+        control.on_stop = lambda: None
         if not log.sealed:  # The event loop is ending, and another process goes on.
             log.close(lifecycle.INTERRUPTED)
         run.trace.end(log.failure)

@@ -72,7 +72,7 @@ async def follow(
         if not log and (live := worker.live.get(row.id)) and live.claimed:
             log = live
         if not log:
-            chunks = await worker.lookout.after(row.id, cursor)
+            chunks = await worker.poller.after(row.id, cursor)
         elif (chunks := log.after(cursor)) is None:
             chunks = (await worker.store.tails([(row.id, cursor)])).get((row.id, cursor))
         if chunks is None:

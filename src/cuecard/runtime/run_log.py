@@ -14,7 +14,7 @@ from cuecard.core.store import Batch, Chunk, Claim, Verdict
 from cuecard.core.values import Json
 from cuecard.engine.lifecycle import INTERRUPTED
 from cuecard.engine.log import Deltas
-from cuecard.runtime.attention import Attention
+from cuecard.runtime.control import RunControl
 from cuecard.runtime.journal import Journal
 from cuecard.thread.replay import events_in
 
@@ -30,7 +30,7 @@ class RunLog:
     """A `Log` for the engine, and a `Writer` for the journal."""
 
     def __init__(
-        self, journal: Journal, claim: Claim, attention: Attention, on_close: Callable[[], None]
+        self, journal: Journal, claim: Claim, control: RunControl, on_close: Callable[[], None]
     ) -> None:
         self._journal, self._on_close = journal, on_close
         self._claim: Claim | None = claim
@@ -52,7 +52,7 @@ class RunLog:
         self._held = False
         self._last_cut: Chunk | None = None
         self.thread, self.epoch = claim.seen.id, claim.seen.epoch + 1
-        self.attention = attention
+        self.control = control
         self.published = claim.seen.seq
         self.sealed = self.closed = False
         self.delaying = False
@@ -78,7 +78,7 @@ class RunLog:
         """Seconds without a reader, not counting an outage: it sends away even willing ones."""
         if self.delaying:
             return 0
-        return min(self.attention.alone_for, time.monotonic() - self._resumed_at)
+        return min(self.control.alone_for, time.monotonic() - self._resumed_at)
 
     @property
     def next_seq(self) -> int:
@@ -86,7 +86,7 @@ class RunLog:
 
     @property
     def stopping(self) -> bool:
-        return self.attention.stopping
+        return self.control.stopping
 
     def event(self, event: bytes | Deltas) -> None:
         if not self.sealed:
@@ -133,10 +133,10 @@ class RunLog:
         task = asyncio.current_task()
         announced = task in self._announced
         self._announced.discard(task)
-        await self.attention.clearance()
+        await self.control.clearance()
         while self.delaying or time.time() >= self._held_until or (self._held and not announced):
             await self.changed()
-            await self.attention.clearance()
+            await self.control.clearance()
         self.cleared = True
 
     def hold(self) -> None:
@@ -183,7 +183,7 @@ class RunLog:
         if batch.release:
             self.close(None)
         elif verdict == "stop":
-            self.attention.stop()
+            self.control.stop()
         self.notify()
 
     def delayed(self, error: StoreError) -> None:

@@ -188,7 +188,7 @@ class Runtime:
             await self._launch_stopped(row, thread)
             return
         if (live := self.worker.live.get(row.id)) and live.epoch == row.epoch:
-            live.attention.stop()
+            live.control.stop()
         await self.store.request_stop(row.id, row.epoch)  # Also holds for whoever recovers it.
         await self._settled(row)
 
@@ -218,7 +218,7 @@ class Runtime:
         """Wait a little for another process to end its run, on the poll that readers share."""
         cursor = row.seq
         for _ in range(ROUNDS_A_CHECK):
-            chunks = await self.worker.lookout.after(row.id, cursor)
+            chunks = await self.worker.poller.after(row.id, cursor)
             if chunks is None or self.worker.leaving or any(chunk.final for chunk in chunks):
                 return
             cursor = chunks[-1].last if chunks else cursor

@@ -49,7 +49,7 @@ class LiveRun:
         """Stop its work, and commit what it has written. The run stays open, for recovery."""
         self.warn(ABANDONED)
         self.log.sealed = True
-        self.log.attention.stop()
+        self.log.control.stop()
         self.log.hurry(durable=True)
 
     def close(self) -> None:

@@ -17,10 +17,10 @@ from cuecard.core.values import new_id
 from cuecard.engine import lifecycle
 from cuecard.engine.host import Host
 from cuecard.engine.run import Run
-from cuecard.runtime.attention import Attention
+from cuecard.runtime.control import RunControl
 from cuecard.runtime.journal import Journal
-from cuecard.runtime.lookout import Lookout
 from cuecard.runtime.performing import Performer
+from cuecard.runtime.poller import Poller
 from cuecard.runtime.run_log import RunLog
 from cuecard.runtime.shutdown import LiveRun
 from cuecard.thread.fold import Thread
@@ -39,7 +39,7 @@ class Worker:
         self.host, self.store, self.limits = host, store, host.limits
         self.holder = new_id("worker")
         self.journal = Journal(store)
-        self.lookout = Lookout(store)
+        self.poller = Poller(store)
         self.resources = Resources()
         self._performer = Performer(host, store, self.resources)
         self.live: dict[int, RunLog] = {}
@@ -65,7 +65,7 @@ class Worker:
         if not self._readers[thread]:
             del self._readers[thread]
         if log := self.live.get(thread):
-            log.attention.read_here(thread in self._readers)
+            log.control.read_here(thread in self._readers)
 
     def abandoned(self, row: ThreadRow) -> bool:
         """Whether its run is open, and nobody performs it."""
@@ -105,16 +105,16 @@ class Worker:
             await rival.changed()
             return None
         claim = Claim(row, self.holder, self.limits.lease_seconds, dumps(inputs))
-        attention = Attention(background=inputs.background)
-        attention.read_here(row.id in self._readers)
+        control = RunControl(background=inputs.background)
+        control.read_here(row.id in self._readers)
 
         def on_close() -> None:
             del self.live[row.id], self._runs[row.id]
             self._owned -= Counter([row.key.owner])
             self._cut_off |= bool(log.failure)
-            attention.stop()
+            control.stop()
 
-        log = self.live[row.id] = RunLog(self.journal, claim, attention, on_close)
+        log = self.live[row.id] = RunLog(self.journal, claim, control, on_close)
         self._runs[row.id] = LiveRun(row.key, thread, log)
         self._owned[row.key.owner] += 1
         if self._holding:
@@ -142,9 +142,9 @@ class Worker:
         signals = {signal.thread: signal for signal in heard}
         for log in logs:
             signal = signals.get(log.thread)
-            log.attention.read_elsewhere(bool(signal and signal.watched))
+            log.control.read_elsewhere(bool(signal and signal.watched))
             if (signal and signal.stop) or log.alone_for > self.limits.hangup_seconds:
-                log.attention.stop()
+                log.control.stop()
         if elsewhere := [thread for thread in self._readers if thread not in self.live]:
             await self.store.watch(elsewhere, WATCH_SECONDS)
 

@@ -112,9 +112,9 @@ def value_text(value: object) -> str:
 
 
 def elapsed(entry: Card | ToolCall) -> str:
-    spans = [entry] if isinstance(entry, ToolCall) else entry.invocations
-    start = spans[0].started_at
-    end = now_ms() if entry.status == "running" else max(span.ended_at or 0 for span in spans)
+    timed = [entry] if isinstance(entry, ToolCall) else entry.invocations
+    start = timed[0].started_at
+    end = now_ms() if entry.status == "running" else max(each.ended_at or 0 for each in timed)
     return duration((end - start) / 1000) if start and end >= start else ""
 
 

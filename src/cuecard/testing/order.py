@@ -20,12 +20,12 @@ _EVENT: TypeAdapter[BaseModel] = TypeAdapter(Event)
 _SPANS = {
     "TEXT_MESSAGE": ("text message", "messageId"),
     "REASONING_MESSAGE": ("reasoning message", "messageId"),
-    "REASONING": ("reasoning span", "messageId"),
+    "REASONING": ("reasoning", "messageId"),
     "TOOL_CALL": ("tool call", "toolCallId"),
     "STEP": ("step", "stepName"),
 }
 _LINKS = ("name", "parentSubagentRunId", "parentToolCallId")
-Span = tuple[str, str]
+Item = tuple[str, str]
 
 
 class OrderError(AssertionError):
@@ -53,10 +53,10 @@ class OrderChecker:
         self._count = 0
         self._run: Json | None = None
         self._ended_by: str | None = None
-        self._open: dict[Span, str | None] = {}
+        self._open: dict[Item, str | None] = {}
         self._active: dict[str, Json] = {}
-        self._in_run: set[Span] = set()
-        self._owners: dict[Span, str | None] = {}
+        self._in_run: set[Item] = set()
+        self._owners: dict[Item, str | None] = {}
         self._answered: set[str] = set()
         self._restated: set[str] = set()
         """Calls first heard of in this run's snapshot: a rejoin reopens them and their cards."""
@@ -98,7 +98,7 @@ class OrderChecker:
         elif kind == "TOOL_CALL_RESULT":
             self._result(event)
         elif family in _SPANS:
-            self._span(event, family, step)
+            self._item(event, family, step)
         elif family == "STATE":
             self._state_event(event)
         elif kind == "MESSAGES_SNAPSHOT":
@@ -168,42 +168,42 @@ class OrderChecker:
         if event.get("outcome", {}).get("type") != "suspended":
             self._over.add(run_id)
 
-    def _span(self, event: Json, family: str, step: str) -> None:
+    def _item(self, event: Json, family: str, step: str) -> None:
         (noun, key), owner = _SPANS[family], event.get("subagentRunId")
         # Each agent has steps of its own.
-        span = (noun, f"{owner}/{event[key]}" if family == "STEP" and owner else event[key])
-        name = f'{noun} "{span[1]}"'
+        item = (noun, f"{owner}/{event[key]}" if family == "STEP" and owner else event[key])
+        name = f'{noun} "{item[1]}"'
         if step not in ("START", "STARTED"):
-            _require(span in self._open, f"{name} is not open")
-            _require(owner in (None, self._open[span]), f"{name} belongs to another agent")
+            _require(item in self._open, f"{name} is not open")
+            _require(owner in (None, self._open[item]), f"{name} belongs to another agent")
             if step in ("END", "FINISHED"):
-                del self._open[span]
+                del self._open[item]
             return
-        _require(span not in self._open, f"{name} is open already")
-        if family == "TOOL_CALL" and span[1] in self._restated:
-            self._restated.remove(span[1])
-            self._in_run.add(span)
+        _require(item not in self._open, f"{name} is open already")
+        if family == "TOOL_CALL" and item[1] in self._restated:
+            self._restated.remove(item[1])
+            self._in_run.add(item)
         elif family == "TOOL_CALL":
-            _require(span not in self._owners, f"the id of {name} was used before")
+            _require(item not in self._owners, f"the id of {name} was used before")
             if "parentMessageId" in event:
                 self._claim(("text message", event["parentMessageId"]), owner)
         if family != "STEP":
-            self._claim(span, owner)
-        self._open[span] = owner
+            self._claim(item, owner)
+        self._open[item] = owner
 
-    def _claim(self, span: Span, owner: str | None) -> None:
-        name = f'{span[0]} "{span[1]}"'
-        fresh = span in self._in_run or span not in self._owners
+    def _claim(self, item: Item, owner: str | None) -> None:
+        name = f'{item[0]} "{item[1]}"'
+        fresh = item in self._in_run or item not in self._owners
         _require(fresh, f"{name} was streamed in an earlier run, so clients would double it")
-        _require(self._owners.setdefault(span, owner) == owner, f"{name} belongs to another agent")
-        self._in_run.add(span)
+        _require(self._owners.setdefault(item, owner) == owner, f"{name} belongs to another agent")
+        self._in_run.add(item)
 
     def _result(self, event: Json) -> None:
         call_id, owner = event["toolCallId"], event.get("subagentRunId")
         self._require_unanswered(call_id)
-        span = ("tool call", call_id)
-        _require(span not in self._open, f'tool call "{call_id}" is still open')
-        _require(self._owners.get(span, owner) == owner, f'"{call_id}" belongs to another agent')
+        item = ("tool call", call_id)
+        _require(item not in self._open, f'tool call "{call_id}" is still open')
+        _require(self._owners.get(item, owner) == owner, f'"{call_id}" belongs to another agent')
         self._answered.add(call_id)
 
     def _require_unanswered(self, call_id: str) -> None:

@@ -25,7 +25,7 @@ async def until_hang_up(call: ModelCall, proceed: Next) -> None:
     """Close the model's socket soon after the last reader has left: that is a stock Stop."""
     try:
         async with asyncio.timeout(None) as deadline:
-            with call.run.log.attention.guarding(deadline):
+            with call.run.log.control.guarding(deadline):
                 await proceed(call)
     except TimeoutError:
         if not deadline.expired():

@@ -48,7 +48,7 @@ class Reply:
         self._unshown: dict[str, _Thought] = {}
         """Those that may have grown since they were last shown."""
         self._size = 0
-        self._audience = run.log.attention
+        self._audience = run.log.control
         self._seen: str | None = None
         """Its text when the last reader left, while none has come back."""
         self.heard = time.monotonic()

@@ -24,7 +24,7 @@ def invalid(why: str) -> AgentError:
 
 
 class Normalizer:
-    """Chunks become spans, and `THINKING_*` becomes reasoning. Unknown types are left out."""
+    """Chunks become a start, content and an end, and `THINKING_*` becomes reasoning."""
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits

@@ -17,7 +17,7 @@ class Order:
 
     def __init__(self) -> None:
         self._open: dict[tuple[str, str, str | None], str | None] = {}
-        """The sub-agent that each span belongs to. Each agent has steps of its own."""
+        """The sub-agent that each item belongs to. Each agent has steps of its own."""
 
     def check(self, event: Json) -> None:
         if event["type"] == "RUN_FINISHED":
@@ -27,12 +27,12 @@ class Order:
         if family not in _NAMED_BY or step == "RESULT":
             return
         (noun, field), tag = _NAMED_BY[family], event.get("subagentRunId")
-        span = noun, event[field], tag if family == "STEP" else None
+        item = noun, event[field], tag if family == "STEP" else None
         if step in ("START", "STARTED"):
-            self._open[span] = tag
-        elif span not in self._open:
+            self._open[item] = tag
+        elif item not in self._open:
             raise invalid(f'{noun} "{event[field]}" is not open')
-        elif tag not in (None, self._open[span]):
+        elif tag not in (None, self._open[item]):
             raise invalid(f'{noun} "{event[field]}" belongs to another agent')
         elif step not in ("CONTENT", "ARGS"):
-            del self._open[span]
+            del self._open[item]

@@ -22,7 +22,7 @@ def pause(tree: Tree, outcome: Json, offered: Collection[str]) -> list[CallState
         if listed:
             pending = call.call.provider_id in listed
         else:  # Before 1.0, a run that ends on a call without a result hands it to the front end.
-            last = not interrupts and call in tree.spans.trailing.get(call.owner, ())
+            last = not interrupts and call in tree.output.trailing.get(call.owner, ())
             pending = (name in offered and call not in tree.replayed) or last
         if pending:
             waits.append(call)
@@ -34,11 +34,11 @@ def pause(tree: Tree, outcome: Json, offered: Collection[str]) -> list[CallState
 
 
 def _interrupt(tree: Tree, sent: Json) -> CallState:
-    call = tree.spans.calls.get(sent.get("toolCallId"))
+    call = tree.output.calls.get(sent.get("toolCallId"))
     details = sent.get("metadata", {})
     if not call or call.result or call.child or call.waits:
         owner = call.owner if call and not call.result else tree.owner(sent.get("subagentRunId"))
-        call = tree.spans.stand_in(owner, "interrupt")
+        call = tree.output.stand_in(owner, "interrupt")
     else:
         told = present(toolName=call.call.name, args=json_object(call.call.arguments))
         details = told | details | {"label": call.label}

@@ -181,7 +181,7 @@ def _conclude(tree: Tree, request: ForeignRequest, terminal: Json) -> list[CallS
         )
     if outcome.get("type") == "cancelled":
         raise AgentError("It was stopped on its own side.", "remote_cancelled")
-    tree.spans.close_all()
+    tree.output.close_all()
     reconcile(tree, {message["id"] for message in request.messages})
     waits = pause(tree, outcome, [tool["name"] for tool in request.tools])
     if not waits:
@@ -196,18 +196,18 @@ def _record(
     ending: Literal["complete", "suspended", "stopped", "failed"],
     waits: Sequence[CallState],
 ) -> None:
-    run, top, spans = tree.run, tree.top, tree.spans
-    spans.close_all()
+    run, top, output = tree.run, tree.top, tree.output
+    output.close_all()
     if tree.begun:
         tree.meter.rest(top, terminal)
     run.save_state(top.tag)
     ended = ResponseEnded(
         top.id,
         ending,
-        messages=list(spans.said.values()),
-        unanswered=[call.id for call in spans.started if call not in tree.reported],
+        messages=list(output.said.values()),
+        unanswered=[call.id for call in output.started if call not in tree.reported],
         waits=[call.id for call in waits],
         memory=plain(request.memory),
-        result=terminal.get("result", spans.answer_of(top) if top.card else None),
+        result=terminal.get("result", output.answer_of(top) if top.card else None),
     )
     run.record(ended)

@@ -17,16 +17,16 @@ def reconcile(tree: Tree, sent: Collection[str]) -> None:
     """
     if tree.snapshot is None:
         return
-    spans = tree.spans
-    before = _texts(spans.said.values())
-    later = [each for key, each in spans.said.items() if key not in tree.streamed]
+    output = tree.output
+    before = _texts(output.said.values())
+    later = [each for key, each in output.said.items() if key not in tree.streamed]
     written = _written(tree, sent, went_on=bool(_texts(later)))
     for message in tree.snapshot:
         if message["role"] == "tool":
             status = {"status": "error"} if message.get("error") else {}
             tree.result(message | {"messageId": message["id"], "metadata": status})
-    spans.said = _merged(tree, written)
-    after = _texts(spans.said.values())
+    output.said = _merged(tree, written)
+    after = _texts(output.said.values())
     if "".join("".join(before).split()) != "".join("".join(after).split()):
         _show(tree, after)
 
@@ -63,9 +63,9 @@ def _kept(message: Json) -> Json:
 
 
 def _merged(tree: Tree, written: dict[str, Json]) -> dict[str, Json]:
-    said, streamed = tree.spans.said, tree.streamed
+    said, streamed = tree.output.said, tree.streamed
     answered = {each["toolCallId"] for each in written.values() if each["role"] == "tool"}
-    real = answered | {call.call.provider_id for call in tree.spans.started}
+    real = answered | {call.call.provider_id for call in tree.output.started}
     for message in written.values():  # Providers refuse a history with a call that never ends.
         message["toolCalls"] = [c for c in message.get("toolCalls", ()) if c["id"] in real]
     restated = {call["id"] for each in written.values() for call in each["toolCalls"]}
@@ -102,15 +102,15 @@ def _texts(messages: Iterable[Json]) -> list[str]:
 
 def _show(tree: Tree, after: list[str]) -> None:
     """Write its text again from the first message that differs, and withdraw the old text."""
-    spans, top = tree.spans, tree.top
-    shown = {key: text for key, text in spans.shown.get(top, {}).items() if text.strip()}
+    output, top = tree.output, tree.top
+    shown = {key: text for key, text in output.shown.get(top, {}).items() if text.strip()}
     pairs = zip(shown.values(), after, strict=False)
     same = next((at for at, (old, new) in enumerate(pairs) if old != new), len(shown))
     if old := list(shown)[min(same, len(after)) :]:
         tree.retracted += old
         tree.run.emit.notice(top.tag, CORRECTED)
     for text in after[same:]:
-        spans.show(top, text)
-    own = _own(spans.said.values())
+        output.show(top, text)
+    own = _own(output.said.values())
     called = max((at for at, each in enumerate(own) if "toolCalls" in each), default=-1)
-    spans.restate_answer(top, _texts(own[called + 1 :]), after[-1] if after else "")
+    output.restate_answer(top, _texts(own[called + 1 :]), after[-1] if after else "")

@@ -8,7 +8,7 @@ from cuecard.core.facts import Answered, CardEnded, Delegated
 from cuecard.core.values import Content, Json, new_id, present, sentence_case
 from cuecard.engine.agent import AgentSpec
 from cuecard.engine.relay.events import invalid
-from cuecard.engine.relay.spans import Spans, note
+from cuecard.engine.relay.output import Output, note
 from cuecard.engine.relay.state import Activities, ForeignState
 from cuecard.engine.relay.usage import Meter
 from cuecard.engine.run import Run
@@ -43,7 +43,7 @@ class Tree:
         charge: Callable[[object], None],
     ) -> None:
         self.run, self.agent, self.top = run, agent, top
-        self.spans, self.meter = Spans(run, agent, top), Meter(run)
+        self.output, self.meter = Output(run, agent, top), Meter(run)
         self._words = words
         self.begun = False
         self.snapshot: list[Json] | None = None
@@ -75,12 +75,12 @@ class Tree:
 
     def next_run(self) -> None:
         """The run so far was an earlier one, so nothing in it answers our request."""
-        self.spans.close_all()
-        self.spans.forget_answers()
-        self.snapshot, self.replayed = None, set(self.spans.started)
+        self.output.close_all()
+        self.output.forget_answers()
+        self.snapshot, self.replayed = None, set(self.output.started)
 
     def take(self, event: Json) -> None:
-        kind, spans = event["type"], self.spans
+        kind, output = event["type"], self.output
         if self.begun == (kind == "RUN_STARTED"):
             raise invalid("RUN_STARTED must come first, and once")
         self.begun = True
@@ -88,20 +88,20 @@ class Tree:
         owner = self.owner(event.get("subagentRunId"))
         key = event.get("toolCallId" if family == "TOOL_CALL" else "messageId", "")
         if step in ("CONTENT", "ARGS", "END") and "metadata" in event:
-            spans.annotate(family, key, event["metadata"])
+            output.annotate(family, key, event["metadata"])
         match family, step:
             case _, "CONTENT" | "ARGS":
-                spans.write(family, key, event["delta"])
+                output.write(family, key, event["delta"])
             case "TOOL_CALL", "START":
-                spans.start_call(event, owner)
+                output.start_call(event, owner)
             case _, "START":
-                spans.start_message(family, event, owner)
+                output.start_message(family, event, owner)
             case _, "END":
-                spans.end(family, key)
+                output.end(family, key)
             case "TOOL_CALL", "RESULT":
                 self.result(event)
             case "STEP", _:
-                spans.step(owner, event["stepName"], starts=step == "STARTED")
+                output.step(owner, event["stepName"], starts=step == "STARTED")
             case "SUBAGENT", "STARTED":
                 self._start_card(event)
             case "SUBAGENT", _:
@@ -111,26 +111,26 @@ class Tree:
             case "STATE", "DELTA":
                 self._state.delta(event["delta"], owner.tag)
             case "MESSAGES", "SNAPSHOT":
-                self.snapshot, self.streamed = event["messages"], spans.lengths()
+                self.snapshot, self.streamed = event["messages"], output.lengths()
             case "ACTIVITY", _:
                 self._activities.take(event, owner.tag)
-            case "REASONING_ENCRYPTED", _ if event["entityId"] in spans.said:
-                spans.said[event["entityId"]]["encryptedValue"] = event["encryptedValue"]
+            case "REASONING_ENCRYPTED", _ if event["entityId"] in output.said:
+                output.said[event["entityId"]]["encryptedValue"] = event["encryptedValue"]
             case _, "CUSTOM":
                 self._custom(event["name"], event.get("value"), owner)
 
     def result(self, event: Json) -> None:
-        key, call = event["toolCallId"], self.spans.calls.get(event["toolCallId"])
+        key, call = event["toolCallId"], self.output.calls.get(event["toolCallId"])
         if not call or call.result:
             return
-        self.spans.cut("TOOL_CALL", key)
+        self.output.cut("TOOL_CALL", key)
         if call.child and not call.child.ended:
             self._held[call] = event
             return
         message, content = event["messageId"], _content(event["content"])
-        if message in self.spans.said:
+        if message in self.output.said:
             message = new_id("msg")
-        self.spans.said[message] = present(
+        self.output.said[message] = present(
             id=message,
             role="tool",
             toolCallId=key,
@@ -146,7 +146,7 @@ class Tree:
 
     def settle(self, owner: Invocation, error: Json | None = None) -> None:
         """It has ended, and with it all that it left open."""
-        self.spans.close_all(owner)
+        self.output.close_all(owner)
         for call in owner.open_calls:
             if call.child and not call.child.ended:
                 self._conclude(call.child, error or {"type": "SUBAGENT_FINISHED"})
@@ -157,7 +157,7 @@ class Tree:
         key, name = event["subagentRunId"], event["name"]
         if (known := self._cards.get(key)) and not known.ended:
             return
-        call = self.spans.calls.get(event.get("parentToolCallId"))
+        call = self.output.calls.get(event.get("parentToolCallId"))
         parent = event.get("parentSubagentRunId")
         owner = call.owner if call and not call.result and not parent else self.owner(parent)
         if len(owner.path) >= (limit := self.run.limits.delegation_depth):
@@ -166,9 +166,9 @@ class Tree:
                 "delegation_depth",
             )
         if call and call.owner is owner and not (call.result or call.child):
-            self.spans.cut("TOOL_CALL", event["parentToolCallId"])
+            self.output.cut("TOOL_CALL", event["parentToolCallId"])
         else:
-            call = self.spans.stand_in(owner, name)
+            call = self.output.stand_in(owner, name)
         title = self._words.titles.get(name) or note(event, "title") or sentence_case(name)
         group = self._words.groups.get(name) or note(event, "group")
         task = note(event, "task") or ""
@@ -184,7 +184,7 @@ class Tree:
             return
         self.meter.part(child, event)
         if event.get("outcome", {}).get("type") == "suspended":
-            self.spans.close_all(child)  # Its card suspends when our run ends.
+            self.output.close_all(child)  # Its card suspends when our run ends.
         else:
             self._conclude(child, event)
 
@@ -196,7 +196,7 @@ class Tree:
         if failed:
             run.emit.fail_card(child, run.charges, event["message"], code_of(event))
         else:
-            result = event.get("result", self.spans.answer_of(child))
+            result = event.get("result", self.output.answer_of(child))
             run.emit.complete_card(child, run.charges, result, note(event, "outputSchema"))
         run.record(CardEnded(child.id))
         if call.hidden:
@@ -208,7 +208,7 @@ class Tree:
         if name in ("cuecard.progress", "cuecard.notice"):
             if not isinstance(value, dict) or not isinstance(value.get("text"), str):
                 return
-            call = self.spans.calls.get(str(value.get("toolCallId")))
+            call = self.output.calls.get(str(value.get("toolCallId")))
             value = present(toolCallId=call and call.id, text=value["text"])
         self.run.emit.custom(owner.tag, name, value)
 

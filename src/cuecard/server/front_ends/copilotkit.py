@@ -1,4 +1,4 @@
-"""The routes that CopilotKit expects at its `runtimeUrl`. tests/test_copilotkit.py pins them."""
+"""The routes that CopilotKit expects at its `runtimeUrl`. A test pins them."""
 
 from dataclasses import replace
 from importlib.metadata import version

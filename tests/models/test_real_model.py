@@ -1,7 +1,7 @@
 """The main job on a real model. Opt in with any OpenAI-compatible endpoint:
 
 CUECARD_TEST_BASE_URL=http://127.0.0.1:8080/v1 CUECARD_TEST_MODEL=NAME \
-    scripts/test tests/test_real_model.py -s
+    scripts/test tests/models/test_real_model.py -s
 
 Add CUECARD_TEST_API_KEY where the endpoint needs one.
 """

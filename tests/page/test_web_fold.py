@@ -15,7 +15,7 @@ from cuecard.thread.cards.values import Card, Deltas, Text, ToolCall, Turn
 
 RECORDED = {
     path.stem: [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
-    for path in sorted((Path(__file__).parent / "recordings").glob("*.jsonl"))
+    for path in sorted((Path(__file__).parents[1] / "recordings").glob("*.jsonl"))
 }
 ADD = {"op": "add", "path": "/items/-", "value": 1}
 FOREIGN = [

@@ -9,7 +9,9 @@ POLL_SECONDS = 0.05
 Cursor = tuple[int, int]
 
 
-class Lookout:
+class Poller:
+    """Asks the store for new events on behalf of all readers whose run is in another process."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
         self._wanted: Counter[Cursor] = Counter()

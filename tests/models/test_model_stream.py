@@ -9,7 +9,7 @@ from support.waiting import until
 
 from cuecard import Agent, Limits, Team, tool
 
-CAPTURES = Path(__file__).parent / "captures"
+CAPTURES = Path(__file__).parents[1] / "captures"
 PARIS = {"name": "get_weather", "args": {"city": "Paris"}}
 CUT_OFF = {"finish": None, "usage": None, "done": False}
 OVERLOADED = {"chunk": {"error": {"message": "Overloaded"}}}

@@ -34,7 +34,7 @@ def team(fake, ran):
 async def unread(client):
     """Wait until the server has noticed the hang-up, which no route shows."""
     live = client.agui._interface.runtime.worker.live
-    await until(lambda: all(log.attention.alone_for for log in live.values()))
+    await until(lambda: all(log.control.alone_for for log in live.values()))
 
 
 async def leave(client, **fields):

@@ -13,7 +13,9 @@ from cuecard.thread.fold import CallState, Invocation
 
 
 @dataclass(frozen=True)
-class _Span:
+class _Item:
+    """A message or a call that the agent has started and not yet ended."""
+
     id: str
     owner: Invocation
     deltas: Deltas | None
@@ -28,12 +30,14 @@ def note(event: Json, key: str) -> str | None:
     return value if isinstance(value, str) and value else None
 
 
-class Spans:
+class Output:
+    """What one response has written, both as our readers get it and as the agent spells it."""
+
     def __init__(self, run: Run, agent: AgentSpec, top: Invocation) -> None:
         self._run, self._emit, self._agent = run, run.emit, agent
-        self._open: dict[tuple[str, str], _Span] = {}
+        self._open: dict[tuple[str, str], _Item] = {}
         self._cut: set[tuple[str, str]] = set()
-        """Spans that we closed, whose own end may still come."""
+        """Items that we closed, whose own end may still come."""
         self._steps: dict[tuple[Invocation, str], None] = {}
         self._ours: dict[tuple[Invocation, str], str] = {}
         self._made = 0
@@ -62,7 +66,7 @@ class Spans:
         if (family, key) in self._open:
             raise invalid(f'message "{key}" started twice')
         if event.get("role", role) != role:  # Such as the user's words, which are no answer.
-            self._open[family, key] = _Span(key, owner, None, {})
+            self._open[family, key] = _Item(key, owner, None, {})
             return
         if not self.said:
             self._run.log.hurry(durable=False)
@@ -76,7 +80,7 @@ class Spans:
         copy = self._copy(key, role, owner)
         if tag := event.get("subagentRunId"):  # It may name a sub-agent that has no card.
             copy["subagentRunId"] = tag
-        self._open[family, key] = _Span(ours, owner, deltas, copy)
+        self._open[family, key] = _Item(ours, owner, deltas, copy)
         self.annotate(family, key, event.get("metadata"))
 
     def start_call(self, event: Json, owner: Invocation) -> None:
@@ -89,7 +93,7 @@ class Spans:
         if (known := self.calls.get(key)) and not known.result:
             again = known.owner is owner and known.call.name == name
             if again or known in self._earlier:
-                self._open["TOOL_CALL", key] = _Span(known.id, known.owner, None, {})
+                self._open["TOOL_CALL", key] = _Item(known.id, known.owner, None, {})
                 return
         parent = event.get("parentMessageId") or key
         message = self._ours.setdefault((owner, parent), new_id("msg"))
@@ -101,7 +105,7 @@ class Spans:
         calls = self._copy(parent, "assistant", owner).setdefault("toolCalls", [])
         calls.append({"id": key, "type": "function", "function": function})
         deltas = self._emit.deltas("TOOL_CALL_ARGS", owner.tag, toolCallId=call.id)
-        self._open["TOOL_CALL", key] = _Span(call.id, owner, deltas, calls[-1])
+        self._open["TOOL_CALL", key] = _Item(call.id, owner, deltas, calls[-1])
         self.annotate("TOOL_CALL", key, event.get("metadata"))
         self.started.append(call)
         self._answers.pop(owner, None)
@@ -122,22 +126,22 @@ class Spans:
         return self._open_call(owner, NewCall(new_id("call"), name, "{}", name, hidden=True), [])
 
     def write(self, family: str, key: str, delta: str) -> None:
-        if span := self._open.get((family, key)):
-            if span.deltas and delta:
-                span.deltas.write(delta)
+        if item := self._open.get((family, key)):
+            if item.deltas and delta:
+                item.deltas.write(delta)
         elif (family, key) not in self._cut:
             raise invalid(f'"{key}" got content, and is not open')
 
     def annotate(self, family: str, key: str, metadata: Json | None) -> None:
         """Metadata goes back to the agent with its message or call. A key's last value wins."""
-        if metadata and (span := self._open.get((family, key))):
-            span.copy.setdefault("metadata", {}).update(metadata)
+        if metadata and (item := self._open.get((family, key))):
+            item.copy.setdefault("metadata", {}).update(metadata)
 
     def end(self, family: str, key: str) -> None:
         if (family, key) not in self._open and (family, key) not in self._cut:
             raise invalid(f'"{key}" ended, and is not open')
-        span = self._open.get((family, key))
-        if family == "TOOL_CALL" and span and span.deltas and json_object(span.deltas.text) is None:
+        item = self._open.get((family, key))
+        if family == "TOOL_CALL" and item and item.deltas and json_object(item.deltas.text) is None:
             self._unfinished.add(key)
         else:
             self._close(family, key)
@@ -155,8 +159,8 @@ class Spans:
             self._emit.send("STEP_FINISHED", owner.tag, stepName=name)
 
     def close_all(self, owner: Invocation | None = None) -> None:
-        for (family, key), span in list(self._open.items()):
-            if owner in (None, span.owner):
+        for (family, key), item in list(self._open.items()):
+            if owner in (None, item.owner):
                 self.cut(family, key)
         for stepping, name in reversed(list(self._steps)):
             if owner in (None, stepping):
@@ -185,39 +189,39 @@ class Spans:
         self._run.record(MessagesWritten(owner.id, [ours]))
 
     def lengths(self) -> dict[str, int]:
-        """How much text each message in `said` has so far, with that of open spans."""
+        """How much text each message in `said` has so far, with that of open items."""
         lengths = {key: len(message.get("content", "")) for key, message in self.said.items()}
-        for (family, _), span in self._open.items():
-            if span.deltas and family != "TOOL_CALL":
-                lengths[span.copy["id"]] += len(span.deltas.text)
+        for (family, _), item in self._open.items():
+            if item.deltas and family != "TOOL_CALL":
+                lengths[item.copy["id"]] += len(item.deltas.text)
         return lengths
 
     def _close(self, family: str, key: str) -> None:
-        span = self._open.pop((family, key), None)
-        if not span or not span.deltas:
+        item = self._open.pop((family, key), None)
+        if not item or not item.deltas:
             return
-        owner, text = span.owner, span.deltas.text
+        owner, text = item.owner, item.deltas.text
         if family == "TOOL_CALL":
             self._unfinished.discard(key)
             if not text.strip():
-                span.deltas.write("{}")  # Clients parse what they were sent.
-            span.copy["function"]["arguments"] = text = span.deltas.text
-            self._emit.send("TOOL_CALL_END", owner.tag, toolCallId=span.id)
-            self._run.record(ArgumentsWritten(span.id, text))
+                item.deltas.write("{}")  # Clients parse what they were sent.
+            item.copy["function"]["arguments"] = text = item.deltas.text
+            self._emit.send("TOOL_CALL_END", owner.tag, toolCallId=item.id)
+            self._run.record(ArgumentsWritten(item.id, text))
             return
-        span.copy["content"] = span.copy.get("content", "") + text
-        self._emit.send(f"{family}_END", owner.tag, messageId=span.id)
+        item.copy["content"] = item.copy.get("content", "") + text
+        self._emit.send(f"{family}_END", owner.tag, messageId=item.id)
         if family == "REASONING_MESSAGE":
-            self._emit.send("REASONING_END", owner.tag, messageId=span.id)
+            self._emit.send("REASONING_END", owner.tag, messageId=item.id)
         else:
             answers = self._answers.setdefault(owner, {})
-            answers[span.id] = answers.get(span.id, "") + text
+            answers[item.id] = answers.get(item.id, "") + text
             shown = self.shown.setdefault(owner, {})
-            shown[span.id] = answers[span.id]
+            shown[item.id] = answers[item.id]
             if text.strip():
-                self._latest[owner] = answers[span.id]
+                self._latest[owner] = answers[item.id]
                 self.trailing.pop(owner, None)
-        self._run.record(MessagesWritten(owner.id, [span.id]))
+        self._run.record(MessagesWritten(owner.id, [item.id]))
 
     def _copy(self, key: str, role: str, owner: Invocation) -> Json:
         if self.said.get(key, {}).get("role", role) != role:

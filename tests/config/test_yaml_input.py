@@ -10,7 +10,7 @@ from support.fuzz import chances, damaged
 from cuecard import ConfigError, load
 from cuecard.config.schema import TeamFile
 
-DOCS = Path(__file__).parents[1] / "docs"
+DOCS = Path(__file__).parents[2] / "docs"
 CLEAN = """\
 vars:
   WHO: Zoë

@@ -9,7 +9,9 @@ REJOIN_SECONDS = 1.5
 """How long a model's socket stays open after a hang-up, in case the reader comes right back."""
 
 
-class Attention:
+class RunControl:
+    """What the outside wants of one live run: whether anybody reads it, and whether to stop."""
+
     def __init__(self, *, background: bool) -> None:
         self._background = background
         self._here = self._elsewhere = self._held = False

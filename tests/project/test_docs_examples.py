@@ -22,7 +22,7 @@ from support.programs import missing
 from cuecard import load
 from cuecard.cli import application
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 PAGES = {
     page.relative_to(ROOT).as_posix(): MarkdownIt().enable("table").parse(page.read_text("utf-8"))
     for pattern in ("*.md", "docs/**/*.md", "examples/*.md", "examples/*/*.md")

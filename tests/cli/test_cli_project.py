@@ -18,7 +18,7 @@ from support.waiting import until
 from cuecard import load
 from cuecard.cli import main
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 
 
 def contents():

@@ -8,7 +8,7 @@ import jsonpatch
 import pytest
 from support.pausing import calls, read
 
-SERVER = Path(__file__).parents[1] / "examples/dojo/server.py"
+SERVER = Path(__file__).parents[2] / "examples/dojo/server.py"
 RECIPE = {
     "title": "Soup",
     "skill_level": "Beginner",
