@@ -13,6 +13,7 @@ from cuecard.server.access.guard import json_response, preflight
 from cuecard.server.access.user_tag import check_tag, tag_of
 from cuecard.server.body import ID, json_body, run_request
 from cuecard.server.capabilities import capabilities_of
+from cuecard.server.changes import standing, unless_behind
 from cuecard.server.front_ends import tanstack
 from cuecard.server.front_ends.flat import flat_event, flat_thread
 from cuecard.server.front_ends.rewriting import rewritten
@@ -28,13 +29,14 @@ THREAD = "/threads/{thread_id:path}"
 
 def add_run_routes(router: APIRouter, interface: Interface) -> None:
     @router.post("/agui")
-    async def run(request: Request) -> Response:
+    async def run(request: Request, seen: int | None = None) -> Response:
         """Takes a `RunAgentInput`, and streams the run's AG-UI events."""
         body = await json_body(request, interface.limits)
         thread_id, given = run_request(body, background=interface.background)
         given = interface.signed(request, given)
         key = interface.key(request, thread_id)
         check_tag(request, key.owner)
+        given = await unless_behind(interface.runtime, key, given, seen)
         frames = await interface.runtime.start(key, given, last_event_id(request))
         if tanstack.RUN_HEADER in request.headers:
             frames = rewritten(frames, partial(tanstack.with_bindings, given.run_id))
@@ -73,6 +75,16 @@ def add_thread_routes(router: APIRouter, interface: Interface) -> None:
         row, thread, leaf = await _opened(interface, request, thread_id, branch)
         after = last_event_id(request) or 0
         return _stream(interface, interface.runtime.events(row, thread, leaf.branch_runs, after))
+
+    @router.get(f"{THREAD}/changes")
+    async def thread_changes(
+        request: Request, thread_id: str, version: str | None = None, wait: bool = False
+    ) -> Response:
+        """How the thread stands. To a caller who names a `version`, its deletion is a change."""
+        if version is None:
+            await found(interface, request, thread_id)
+        key = stored_key(interface, request, thread_id)
+        return json_response(await standing(interface.runtime, request, key, version, wait))
 
     @router.post(f"{THREAD}/cancel")
     async def cancel_thread(request: Request, thread_id: str) -> Response:
