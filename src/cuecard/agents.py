@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from cuecard.core.errors import ConfigError
 from cuecard.core.model import Model
-from cuecard.core.tool import Gate, Tool
+from cuecard.core.tool import Gate, Tool, gated
 from cuecard.core.values import sentence_case
 from cuecard.engine.agent import AgentSpec
 from cuecard.engine.model.driver import ModelDriver
@@ -167,13 +167,12 @@ def _toolbox(
         tools[tool.name] = replace(tool, label=labels.get(tool.name, tool.label))
     gateable = [name for name, tool in tools.items() if tool.kind in ("server", "member")]
     for gate in gates:
-        matched = [name for name in gateable if fnmatchcase(name, gate.pattern)]
-        if complete and not matched:
+        if complete and not any(fnmatchcase(name, gate.pattern) for name in gateable):
             raise ConfigError(
                 f'The gate "{gate.pattern}" of agent "{agent}" matches no tool. '
                 f"Its tools are: {', '.join(gateable) or 'none'}."
             )
-        for name in matched:
-            editable = gate.editable or tools[name].editable
-            tools[name] = replace(tools[name], requires_approval=True, editable=editable)
+    for name in gateable:
+        matching = [gate for gate in gates if fnmatchcase(name, gate.pattern)]
+        tools[name] = gated(agent, tools[name], matching)
     return tools

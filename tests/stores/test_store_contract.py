@@ -92,13 +92,51 @@ async def test_a_stop_holds_for_its_run_and_its_recovery_until_the_release(store
     assert await write(store, following(first)) == ["stop"]
     heir = claim(await store.row(row.key), "b")
     assert await write(store, heir) == ["stop"]
-    assert (await store.signals("a"), await store.signals("b")) == ([], [(row.id, True, True)])
+    assert (await store.signals("a"), await store.signals("b")) == (
+        [],
+        [Signal(row.id, True, True)],
+    )
 
     await write(store, following(heir, release="stopped"))
 
     ended = await store.row(row.key)
     assert (ended.status, ended.holder, ended.inputs) == ("stopped", None, None)
     assert await write(store, claim(ended)) == ["written"]
+    assert await store.signals("a") == []
+
+
+async def test_the_holder_takes_what_was_posted_to_its_lease_once_and_in_order(store, another):
+    row, other = new(), new("u")
+    await write(store, claim(row), claim(other, "b"))
+    sender = another()
+    for item in (b"z", bytes(range(256)), b"z", b"a"):
+        await sender.post(row.id, 1, item)
+    await sender.post(row.id, 2, b"for a lease that nobody took")
+    await sender.post(other.id, 1, b"for b")
+
+    assert await store.signals("a") == [
+        Signal(row.id, False, False, (b"z", bytes(range(256)), b"a"))
+    ]
+    assert await store.signals("a") == []
+    assert await store.signals("b") == [Signal(other.id, False, False, (b"for b",))]
+
+
+async def test_what_was_posted_to_a_lease_ends_with_it(store):
+    row = new()
+    await write(store, first := claim(row))
+    await store.post(row.id, 1, b"unread")
+    await write(store, following(first, release="suspended"))
+    await store.post(row.id, 1, b"late")
+    await write(store, claim(await store.row(row.key)))
+    assert await store.signals("a") == []
+
+    await store.post(row.id, 2, b"new")
+    await store.post(row.id, 1, b"later still")
+    assert await store.signals("a") == [Signal(row.id, False, False, (b"new",))]
+
+    await store.post(row.id, 2, b"deleted")
+    await store.delete(row.id)
+    await store.post(row.id, 2, b"to nobody")
     assert await store.signals("a") == []
 
 

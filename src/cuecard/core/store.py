@@ -102,9 +102,13 @@ Verdict = Literal["written", "stop", "lost"]
 
 
 class Signal(NamedTuple):
+    """What other processes have to tell the holder of a thread."""
+
     thread: int
     stop: bool
     watched: bool
+    inbox: tuple[bytes, ...] = ()
+    """What was posted to this lease since the last signal, in order."""
 
 
 class Store(Protocol):
@@ -139,7 +143,17 @@ class Store(Protocol):
         """Make these leases end in `seconds`. Returns every thread that `holder` has."""
 
     async def signals(self, holder: str) -> list[Signal]:
-        """The held threads that other processes want stopped, or are reading."""
+        """The held threads that other processes want stopped, are reading, or have posted to.
+
+        It empties their inboxes, and writes nothing when they are empty.
+        """
+
+    async def post(self, thread: int, epoch: int, item: bytes) -> None:
+        """Leave an item for the holder of this epoch's lease, unless that lease is over.
+
+        An item may be lost or repeated, so its sender watches the log for its effect. What an
+        earlier epoch left unread is dropped, and so is a copy of an item that still waits.
+        """
 
     async def lapsed(self, interface: str) -> list[ThreadKey]: ...
 

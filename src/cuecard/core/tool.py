@@ -1,14 +1,17 @@
 """A tool as the engine sees it, wherever it came from."""
 
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from cuecard.core.context import RunContext
+from cuecard.core.errors import ConfigError
 from cuecard.core.values import Json
 
 ToolKind = Literal["server", "reasoning", "member", "question", "client"]
 """Only server and reasoning tools have a `run`. The others delegate or pause."""
+ApprovalRule = Callable[[RunContext, Json], bool | Awaitable[bool]]
+"""Whether a call with these validated arguments needs approval."""
 
 
 @dataclass(frozen=True)
@@ -17,6 +20,13 @@ class Gate:
 
     pattern: str
     editable: bool = False
+    approvers: str | None = None
+    """The group that decides, in place of the thread's owner."""
+    remember: bool = False
+    """An approval may cover the tool's later calls on this branch."""
+
+    def __post_init__(self) -> None:
+        check_approvers(f'The gate "{self.pattern}"', self.approvers, self.remember)
 
 
 class Origin(NamedTuple):
@@ -43,7 +53,39 @@ class Tool:
     validate: Callable[[Json], Json] = dict
     """Turns the model's arguments into those of `run`, or raises."""
     run: Callable[[RunContext, Json], Awaitable[str | Parts]] | None = None
-    requires_approval: bool | Callable[[Json], bool] = False
+    requires_approval: bool | ApprovalRule = False
     editable: bool = False
+    approvers: str | None = None
+    remember: bool = False
     idempotent: bool = False
     origin: Origin | None = None
+
+
+def check_approvers(subject: str, approvers: object, remember: object) -> None:
+    """Raise `ConfigError` unless the two options make sense together."""
+    if approvers is not None and not (isinstance(approvers, str) and approvers):
+        raise ConfigError(f'{subject} takes the name of one group, as in approvers="managers".')
+    if approvers and remember:
+        raise ConfigError(
+            f"{subject} cannot have both approvers and remember: an approver decides one call "
+            "at a time."
+        )
+
+
+def gated(agent: str, tool: Tool, gates: Sequence[Gate]) -> Tool:
+    """The tool behind the gates that match it. Raises `ConfigError` if they disagree."""
+    if not gates:
+        return tool
+    rules: list[Tool | Gate] = [tool, *gates]
+    subject = f'Tool "{tool.name}" of agent "{agent}"'
+    groups = sorted({rule.approvers for rule in rules if rule.approvers})
+    if len(groups) > 1:
+        raise ConfigError(
+            f'{subject} has two groups of approvers, "{groups[0]}" and "{groups[1]}". Give it one.'
+        )
+    approvers, remember = next(iter(groups), None), any(rule.remember for rule in rules)
+    check_approvers(subject, approvers, remember)
+    editable = any(rule.editable for rule in rules)
+    return replace(
+        tool, requires_approval=True, editable=editable, approvers=approvers, remember=remember
+    )

@@ -9,9 +9,9 @@ from fnmatch import fnmatchcase
 from typing import Protocol
 
 from cuecard.core.context import RunContext
-from cuecard.core.errors import AgentError
+from cuecard.core.errors import AgentError, ConfigError
 from cuecard.core.resources import Resources
-from cuecard.core.tool import Gate, Tool
+from cuecard.core.tool import Gate, Tool, gated
 
 LONGEST_NAME = 64
 
@@ -51,27 +51,31 @@ def joined(
         matching = [gate for gate in gates if _matches(gate, names)]
         name = _model_name(tool, wanted)
         wanted[name] += name != tool.name
-        tools[name] = replace(
-            tool,
-            name=name,
-            label=next((labels[known] for known in names if known in labels), tool.label),
-            requires_approval=bool(matching),
-            editable=any(gate.editable for gate in matching),
-        )
+        label = next((labels[known] for known in names if known in labels), tool.label)
+        try:
+            tools[name] = gated(agent, replace(tool, name=name, label=label), matching)
+        except ConfigError as error:
+            raise AgentError(str(error), "gate_conflict") from None
     gateable = {name: tool for name, tool in tools.items() if tool.kind in ("server", "member")}
     known = [tool for name, tool in own.items() if name in gateable]
     known += [tool for listing in listings for tool in listing.tools]
-    stray = next((g for g in gates if not any(_matches(g, _names(tool)) for tool in known)), None)
-    if not stray:
+    strays = [g for g in gates if not any(_matches(g, _names(tool)) for tool in known)]
+    if not strays:
         return tools
     if not any(listing.outage for listing in listings):
         raise AgentError(
-            f'The gate "{stray.pattern}" of agent "{agent}" matches no tool. '
+            f'The gate "{strays[0].pattern}" of agent "{agent}" matches no tool. '
             f"Its tools are: {', '.join(_names(tool)[0] for tool in known) or 'none'}.",
             "gate_unmatched",
         )
     # It is for the server that is down, or it is a typo for any of these.
-    return tools | {name: replace(tool, requires_approval=True) for name, tool in gateable.items()}
+    group = next((gate.approvers for gate in strays if gate.approvers), None)
+    return tools | {
+        name: replace(
+            tool, requires_approval=True, approvers=tool.approvers or group, remember=False
+        )
+        for name, tool in gateable.items()
+    }
 
 
 def _names(tool: Tool) -> list[str]:

@@ -1,5 +1,6 @@
 """What comes before a call runs: find its tool, check its arguments, and pass its gate."""
 
+import inspect
 from collections.abc import Mapping
 
 from pydantic import ValidationError
@@ -11,6 +12,7 @@ from cuecard.core.tool import Tool
 from cuecard.core.values import Json, new_id
 from cuecard.engine.agent import AgentSpec
 from cuecard.engine.closing import close_call
+from cuecard.engine.context import context
 from cuecard.engine.run import Run
 from cuecard.engine.user_code import shown
 from cuecard.thread import pauses
@@ -45,7 +47,7 @@ async def prepare(run: Run, agent: AgentSpec, call: CallState) -> tuple[Tool, Js
         is_known = past_gate and call.call.name in agent.tools
         tools = agent.tools if is_known else await run.toolbox.tools(run, agent, call.owner)
         tool, values = _checked(tools, call)
-        pause = _pause(run, agent, call, tool, values)
+        pause = await _pause(run, agent, call, tool, values)
     except TokenNeeded:
         raise
     except Exception as error:  # Validators and gates are user code. If they fail, nothing runs.
@@ -87,7 +89,7 @@ def _as_approved(call: CallState, tool: Tool) -> bool:
     return tool.kind in ("server", "member") and asked.get("origin") == origin
 
 
-def _pause(
+async def _pause(
     run: Run, agent: AgentSpec, call: CallState, tool: Tool, values: Json
 ) -> CallPaused | None:
     if call.answer or call.started or call.child:
@@ -97,5 +99,9 @@ def _pause(
     if tool.kind == "question":
         return pauses.question(call, values["questions"])
     gate = tool.requires_approval
-    gated = gate(dict(values)) if callable(gate) else gate
+    gated: object = gate
+    if callable(gate):
+        with context(run, call.owner, call.id) as ctx:
+            gated = gate(ctx, dict(values))
+            gated = await gated if inspect.isawaitable(gated) else gated
     return pauses.approval(call, tool, agent.approval_ttl, run.now()) if gated else None

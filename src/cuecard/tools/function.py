@@ -10,11 +10,12 @@ import docstring_parser
 
 from cuecard.core.context import RunContext
 from cuecard.core.errors import ConfigError
-from cuecard.core.tool import Tool
+from cuecard.core.tool import Tool, check_approvers
 from cuecard.core.values import Json, present, sentence_case
 from cuecard.tools.annotations import local_names
 from cuecard.tools.callables import VARIADIC, docstring_of, layers, name_of, signature_of
 from cuecard.tools.frameworks import TOOL_OBJECTS, recognized
+from cuecard.tools.gates import GateFunction, approval_rule
 from cuecard.tools.parameters import Parameters
 from cuecard.tools.results import result_text, streamed_text
 from cuecard.tools.threads import in_own_thread
@@ -39,8 +40,10 @@ def tool(
     name: str | None = None,
     description: str | None = None,
     label: str | None = None,
-    requires_approval: bool | Callable[[Json], bool] | None = None,
+    requires_approval: bool | GateFunction | None = None,
     editable: bool | None = None,
+    approvers: str | None = None,
+    remember: bool | None = None,
     external_execution: bool | None = None,
     idempotent: bool | None = None,
 ) -> Callable[[F], F]: ...
@@ -51,8 +54,10 @@ def tool(
     name: str | None = None,
     description: str | None = None,
     label: str | None = None,
-    requires_approval: bool | Callable[[Json], bool] | None = None,
+    requires_approval: bool | GateFunction | None = None,
     editable: bool | None = None,
+    approvers: str | None = None,
+    remember: bool | None = None,
     external_execution: bool | None = None,
     idempotent: bool | None = None,
 ) -> F | Callable[[F], F]:
@@ -62,19 +67,22 @@ def tool(
         name: What the model calls it. By default the function's name.
         description: What the model reads about it. By default the docstring.
         label: What the card says while it runs.
-        requires_approval: True, or a function that gets the validated arguments as a dict.
+        requires_approval: True, or a function that gets the validated arguments as a dict, a
+            `RunContext`, or both. It may be async.
         editable: Whoever approves may change the arguments.
+        approvers: The group that decides, in place of the user. It implies `requires_approval`.
+        remember: An approval may cover later calls in the thread. It implies `requires_approval`.
         external_execution: The front end runs it, and the body is never called.
         idempotent: Running it twice is harmless, so it runs again after a crash.
     """
-    if inspect.iscoroutinefunction(requires_approval):
-        raise ConfigError("requires_approval takes a plain function, not an async one.")
     given = present(
         name=name,
         description=description,
         label=label,
         requires_approval=requires_approval,
         editable=editable,
+        approvers=approvers,
+        remember=remember,
         external_execution=external_execution,
         idempotent=idempotent,
     )
@@ -93,11 +101,7 @@ def tool(
         _check_callable(function)
         # Options that are not given stay, so that a new name does not lift an approval.
         options = next(_marks(function), {}) | given
-        if options.get("external_execution") and options.get("requires_approval"):
-            raise ConfigError(
-                "A tool cannot have both external_execution and requires_approval: "
-                "the front end runs it, so only the front end can hold it back."
-            )
+        _settle_approval(name_of(function), options)
         *_, body = layers(function)
         options["names"] = local_names(body) | options.get("names", {})
         functools.update_wrapper(marked, function)
@@ -107,6 +111,19 @@ def tool(
         return marked  # type: ignore[no-any-return]
 
     return mark if function is None else mark(function)
+
+
+def _settle_approval(name: str, options: Json) -> None:
+    """Add the approval that other options imply, and refuse those that contradict it."""
+    check_approvers(f'Tool "{name}"', options.get("approvers"), options.get("remember"))
+    for key in ("approvers", "remember"):
+        if options.get(key) and not options.setdefault("requires_approval", True):
+            raise ConfigError(f'Tool "{name}" has {key}, and so requires_approval cannot be False.')
+    if options.get("external_execution") and options.get("requires_approval"):
+        raise ConfigError(
+            "A tool cannot have both external_execution and requires_approval: "
+            "the front end runs it, so only the front end can hold it back."
+        )
 
 
 def function_tool(function: Callable[..., Any]) -> Tool:
@@ -119,6 +136,8 @@ def function_tool(function: Callable[..., Any]) -> Tool:
             f'"{name}" cannot name a tool. Models take up to 64 ASCII letters, digits, "_" and '
             '"-". Give it such a name with tool(name="…")(function).'
         )
+    if callable(gate := options.get("requires_approval")):
+        options["requires_approval"] = approval_rule(gate, name)
     parameters = Parameters(function, name, options.pop("names", {}))
     description, explained = _documentation(docstring_of(function))
     explained |= parameters.explained

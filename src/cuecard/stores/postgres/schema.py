@@ -37,6 +37,10 @@ CREATE TABLE cuecard.events (
     PRIMARY KEY (thread, last));
 """
 FORMAT_2 = """
+CREATE TABLE cuecard.inbox (
+    thread bigint REFERENCES cuecard.threads ON DELETE CASCADE, epoch bigint,
+    id bigint GENERATED ALWAYS AS IDENTITY, item bytea NOT NULL,
+    PRIMARY KEY (thread, epoch, id));
 """
 STEPS = (FORMAT_1, FORMAT_2)
 """What takes the tables from each format to the next. A new database takes every step.

@@ -178,12 +178,35 @@ class PostgresStore:
 
     async def signals(self, holder: str) -> list[Signal]:
         rows = await self._execute(
-            f"SELECT id, stop, watched_until > {NOW} FROM cuecard.threads "
-            f"WHERE holder = %s AND (stop OR watched_until > {NOW})",
+            f"""WITH held AS (
+                SELECT id, epoch, stop, watched_until > {NOW} AS watched FROM cuecard.threads
+                WHERE holder = %s
+            ), taken AS (
+                DELETE FROM cuecard.inbox i USING held
+                WHERE i.thread = held.id AND i.epoch = held.epoch RETURNING i.*
+            )
+            SELECT id, stop, watched, items FROM held LEFT JOIN (
+                SELECT thread, array_agg(item ORDER BY id) AS items FROM taken GROUP BY thread
+            ) AS posted ON thread = id WHERE stop OR watched OR items IS NOT NULL""",
             holder,
             lane="leases",
         )
-        return [Signal(*row) for row in rows]
+        return [Signal(id, stop, watched, tuple(items or ())) for id, stop, watched, items in rows]
+
+    async def post(self, thread: int, epoch: int, item: bytes) -> None:
+        await self._execute(
+            """WITH held AS (
+                SELECT id, epoch, %b::bytea AS item FROM cuecard.threads
+                WHERE id = %s AND epoch = %s AND holder IS NOT NULL FOR KEY SHARE
+            ), dropped AS (
+                DELETE FROM cuecard.inbox i USING held
+                WHERE i.thread = held.id AND i.epoch < held.epoch
+            )
+            INSERT INTO cuecard.inbox (thread, epoch, item) SELECT * FROM held WHERE NOT EXISTS (
+                SELECT FROM cuecard.inbox i
+                WHERE (i.thread, i.epoch, i.item) = (held.id, held.epoch, held.item))""",
+            *(item, thread, epoch),
+        )
 
     async def lapsed(self, interface: str) -> list[ThreadKey]:
         return await self._grace.past(self._lapsed(interface))

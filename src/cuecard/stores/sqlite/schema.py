@@ -27,10 +27,14 @@ FORMAT_1 = (
         UNIQUE (thread, last))""",
     f"PRAGMA application_id = {APPLICATION_ID}",
 )
-FORMAT_2 = ("CREATE TABLE erasing (thread INTEGER PRIMARY KEY)",)
+FORMAT_2 = (
+    "CREATE TABLE erasing (thread INTEGER PRIMARY KEY)",
+    "CREATE TABLE inbox (thread INTEGER NOT NULL, epoch INTEGER NOT NULL, item BLOB NOT NULL)",
+    "CREATE INDEX inbox_by_lease ON inbox (thread, epoch)",
+)
 STEPS = (FORMAT_1, FORMAT_2)
 """The statements that take a file from each format to the next. A new file takes every step."""
-THREAD_TABLES = {"facts": "facts", "events": "frames"}
+THREAD_TABLES = {"facts": "facts", "events": "frames", "inbox": "item"}
 """The tables whose rows go with the thread in their column `thread`, and their large column."""
 
 

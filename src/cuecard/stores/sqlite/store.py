@@ -129,13 +129,36 @@ class SqliteStore:
         return await self._run(renew)
 
     async def signals(self, holder: str) -> list[Signal]:
-        rows = await self._execute(
-            "SELECT id, stop, watched_until > ? AS watched FROM threads "
-            "WHERE holder = ? AND (stop OR watched)",
-            now_ms(),
-            holder,
-        )
-        return [Signal(*row) for row in rows]
+        def signals(db: sqlite3.Connection) -> list[Signal]:
+            rows = db.execute(
+                "SELECT id, epoch, stop, watched_until > ? AS watched, EXISTS (SELECT 1 FROM inbox "
+                "WHERE thread = threads.id AND epoch = threads.epoch) AS posted FROM threads "
+                "WHERE holder = ? AND (stop OR watched OR posted)",
+                (now_ms(), holder),
+            ).fetchall()
+            return [
+                Signal(thread, stop, watched, _take_inbox(db, thread, epoch) if posted else ())
+                for thread, epoch, stop, watched, posted in rows
+            ]
+
+        return await self._run(signals)
+
+    async def post(self, thread: int, epoch: int, item: bytes) -> None:
+        def post(db: sqlite3.Connection) -> None:
+            self._file.begin(db, len(item), durable=False)
+            db.execute(
+                "DELETE FROM inbox WHERE thread = ? "
+                "AND epoch < (SELECT epoch FROM threads WHERE id = inbox.thread)",
+                (thread,),
+            )
+            db.execute(
+                "INSERT INTO inbox SELECT id, epoch, ? FROM threads "
+                "WHERE id = ? AND epoch = ? AND holder IS NOT NULL "
+                "EXCEPT SELECT * FROM inbox WHERE thread = ?",
+                (item, thread, epoch, thread),
+            )
+
+        await self._run(post)
 
     async def lapsed(self, interface: str) -> list[ThreadKey]:
         def lapsed(db: sqlite3.Connection) -> list[ThreadKey]:
@@ -238,6 +261,14 @@ def _page(db: sqlite3.Connection, thread: int, after: int, until: int | None) ->
         size += len(row[3])
     rows.close()
     return found
+
+
+def _take_inbox(db: sqlite3.Connection, thread: int, epoch: int) -> tuple[bytes, ...]:
+    lease = "FROM inbox WHERE thread = ? AND epoch = ?"
+    rows = db.execute(f"SELECT rowid, item {lease} ORDER BY rowid", (thread, epoch)).fetchall()
+    if rows:
+        db.execute(f"DELETE {lease} AND rowid <= ?", (thread, epoch, rows[-1][0]))
+    return tuple(item for _, item in rows)
 
 
 def _in(seconds: float) -> int:
