@@ -29,7 +29,7 @@ async def waiting(client):
 
 
 async def send(client, seen, body):
-    return await client.http.post("/agui", params={"seen": seen}, json=body)
+    return await client.http.post("/agui", headers={"Cuecard-Seen": str(seen)}, json=body)
 
 
 async def test_it_hears_of_a_turn_a_rename_and_a_deletion_on_another_replica(serve):

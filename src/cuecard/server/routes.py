@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Header, Query, Request, Response
 
 from cuecard.core.errors import Refusal
 from cuecard.core.store import ThreadKey, ThreadRow
@@ -29,7 +29,9 @@ THREAD = "/threads/{thread_id:path}"
 
 def add_run_routes(router: APIRouter, interface: Interface) -> None:
     @router.post("/agui")
-    async def run(request: Request, seen: int | None = None) -> Response:
+    async def run(
+        request: Request, seen: Annotated[int | None, Header(alias="Cuecard-Seen")] = None
+    ) -> Response:
         """Takes a `RunAgentInput`, and streams the run's AG-UI events."""
         body = await json_body(request, interface.limits)
         thread_id, given = run_request(body, background=interface.background)
