@@ -9,7 +9,7 @@ from support.batches import claim, following, new, write
 from support.postgres import at_port, sql
 from support.waiting import until
 
-from cuecard.core.store import PAGE_BYTES, Batch, Signal
+from cuecard.core.store import PAGE_BYTES, Approval, ApprovalQuery, Batch, Callback, Signal
 from cuecard.stores import store_at
 
 NEVER = 2**60
@@ -138,6 +138,70 @@ async def test_what_was_posted_to_a_lease_ends_with_it(store):
     await store.delete(row.id)
     await store.post(row.id, 2, b"to nobody")
     assert await store.signals("a") == []
+
+
+async def test_approvals_are_written_with_their_batch_and_listed_by_state(store):
+    def request(id, at, ends_at=NEVER, group="g"):
+        return Approval(id, group, at, ends_at, False, b"\0" + id.encode())
+
+    async def listed(decided, reader="max", before=(2**62, ""), limit=9):
+        found = await store.approvals(ApprovalQuery("i", "g", reader, decided, before, limit))
+        return "".join(approval.id for _, approval in found)
+
+    row = new(owner="ann")
+    asked = [request("a", 1), request("b", 2), request("c", 2), request("x", 3, ends_at=5)]
+    await write(store, first := claim(row)._replace(approvals=[*asked, request("o", 1, group="h")]))
+    assert await write(store, claim(row, "b")._replace(approvals=[request("l", 9)])) == ["lost"]
+    assert (await listed(False), await listed(True)) == ("cba", "x")
+    assert await listed(False, before=(2, "c"), limit=1) == "b"
+
+    decided = request("b", 2, ends_at=7)._replace(decided=True, details=b"yes")
+    await write(store, following(first)._replace(approvals=[decided]))
+
+    assert (await listed(False), await listed(True)) == ("ca", "bx")
+    assert await listed(True, before=(7, "b")) == "x"
+    assert await listed(False, "ann") == await listed(True, "ann") == ""
+    assert await store.approval("i", "b") == (row.key, decided)
+    assert await store.approval("other", "b") is None
+    saved = (*await store.load(row.key), await store.chunks(row.id, 0, None))
+    await store.delete(row.id)
+    await store.restore(*saved, [asked[0]])
+    assert (await listed(False), await listed(True)) == ("a", "")
+    assert await store.approval("i", "a") == (row.key, asked[0])
+
+
+async def test_a_callback_is_taken_by_one_process_at_a_time_until_it_is_dropped(store, another):
+    row, owed = new(), Callback("c", "pause", b"\0", 1)
+    others = [owed._replace(id="later", due_at=NEVER), owed._replace(id="k", kind="end")]
+    await write(store, claim(row)._replace(callbacks=[owed, *others]))
+    assert await store.take_callbacks("other", ["pause"], NEVER, 9) == []
+
+    takers = [each.take_callbacks("i", ["pause"], NEVER, 9) for each in (store, another())]
+    assert sorted(await asyncio.gather(*takers)) == [[], [owed._replace(due_at=NEVER, attempts=2)]]
+
+    await store.put_off_callbacks([owed._replace(attempts=4)])
+    assert await store.take_callbacks("i", ["pause"], 1, 9) == [owed._replace(attempts=5)]
+    await store.drop_callbacks(["c"])
+    assert await store.take_callbacks("i", ["pause"], 1, 9) == []
+    await store.delete(row.id)
+    assert await store.take_callbacks("i", ["end"], 1, 9) == []
+
+
+async def test_threads_are_found_across_owners_and_by_their_marks(store):
+    rows = [new(), new(owner="ann"), new(owner="bob"), new("u", owner="ann")]
+    await write(store, *(batches := [claim(row) for row in rows]))
+    await write(store, following(batches[1], release="completed"))
+    await store.rename(rows[0].id, "é")
+
+    everybody = await store.threads("i", None, None, 9)
+
+    places = [(row.updated_at, row.id) for row in everybody]
+    assert places == sorted(places, reverse=True)
+    assert {row.id for row in everybody} == {row.id for row in rows}
+    assert await store.threads("i", None, places[0], 2) == everybody[1:3]
+    assert await store.owners("i", rows[0].key.thread_id) == {rows[1].id: "ann", rows[2].id: "bob"}
+    assert await store.marks([rows[0].id, 7]) == {rows[0].id: ("é", 2, 1)}
+    assert await store.marks([]) == {}
 
 
 async def test_chunks_come_in_pages_and_tails_for_many_readers_at_once(store):

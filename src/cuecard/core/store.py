@@ -10,6 +10,7 @@ from cuecard.core.facts import Status
 FORMAT = 2
 PAGE_CHUNKS, PAGE_BYTES = 500, 1024 * 1024
 """A read of a thread's chunks ends, at the latest, with the one that reaches either."""
+NEVER = 2**62
 IMPORTED = "import"
 """The holder, on a lapsed lease, of a thread that was exported in mid-run."""
 
@@ -79,6 +80,46 @@ class Claim:
     inputs: bytes
 
 
+class Approval(NamedTuple):
+    """A request to a group of approvers. It repeats facts, so that no list has to fold a thread."""
+
+    id: str
+    """Its interrupt's."""
+    group: str
+    requested_at: int
+    ends_at: int
+    """When it was decided, or else its deadline, or else `NEVER`."""
+    decided: bool
+    details: bytes
+    """What an approver may see of it, as JSON."""
+
+
+class ApprovalQuery(NamedTuple):
+    """One page of a group's requests, newest first."""
+
+    interface: str
+    group: str
+    reader: str
+    """Their own requests are left out."""
+    decided: bool
+    """Those that have ended or expired, by `ends_at`. Else the open ones, by `requested_at`."""
+    before: tuple[int, str]
+    """That time and the id, of the last row of the page before."""
+    limit: int
+
+
+class Callback(NamedTuple):
+    """A call that is owed to the application. It stays stored until it is made or given up."""
+
+    id: str
+    kind: str
+    payload: bytes
+    due_at: int
+    """Until then it is left to the process that has it."""
+    attempts: int = 1
+    """How often it has been started."""
+
+
 class Batch(NamedTuple):
     """One thread's part of a commit. It is written whole, or not at all."""
 
@@ -89,6 +130,9 @@ class Batch(NamedTuple):
     chunk: Chunk | None
     claim: Claim | None
     release: Status | None
+    approvals: Sequence[Approval] = ()
+    """Each replaces the row with its id. No id comes twice."""
+    callbacks: Sequence[Callback] = ()
 
     @property
     def size(self) -> int:
@@ -163,9 +207,29 @@ class Store(Protocol):
         """Tell their holders that somebody reads them."""
 
     async def threads(
-        self, interface: str, owner: str, before: tuple[int, int] | None, limit: int
+        self, interface: str, owner: str | None, before: tuple[int, int] | None, limit: int
     ) -> list[ThreadRow]:
-        """By `(updated_at, id)`, descending."""
+        """By `(updated_at, id)`, descending. With `None`, those of every owner."""
+
+    async def owners(self, interface: str, thread_id: str) -> dict[int, str]:
+        """The users who have a thread of this name, by the id of its row."""
+
+    async def marks(self, threads: Sequence[int]) -> dict[int, tuple[str, int, int]]:
+        """The `title`, `seq` and `entries` of each. A deleted thread is left out."""
+
+    async def approvals(self, query: ApprovalQuery) -> list[tuple[ThreadKey, Approval]]: ...
+
+    async def approval(self, interface: str, id: str) -> tuple[ThreadKey, Approval] | None: ...
+
+    async def take_callbacks(
+        self, interface: str, kinds: Sequence[str], until: int, limit: int
+    ) -> list[Callback]:
+        """Those that are due, each with one more attempt and not due again before `until`."""
+
+    async def put_off_callbacks(self, callbacks: Sequence[Callback]) -> None:
+        """Store their `due_at` and `attempts`."""
+
+    async def drop_callbacks(self, ids: Sequence[str]) -> None: ...
 
     async def rename(self, thread: int, title: str) -> None: ...
 
@@ -185,6 +249,10 @@ class Store(Protocol):
         """The threads of every interface and owner, by id."""
 
     async def restore(
-        self, row: ThreadRow, entries: Sequence[bytes], chunks: Sequence[Chunk]
+        self,
+        row: ThreadRow,
+        entries: Sequence[bytes],
+        chunks: Sequence[Chunk],
+        approvals: Sequence[Approval] = (),
     ) -> None:
         """Add a whole thread in one transaction, unless its key or its id is taken."""

@@ -4,13 +4,13 @@ import asyncio
 import math
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from cuecard.core.encoding import loads
 from cuecard.core.errors import StoreError
 from cuecard.core.fact_tags import encode_fact
 from cuecard.core.facts import Fact, Status
-from cuecard.core.store import Batch, Chunk, Claim, Verdict
+from cuecard.core.store import Approval, Batch, Callback, Chunk, Claim, Verdict
 from cuecard.core.values import Json
 from cuecard.engine.lifecycle import INTERRUPTED
 from cuecard.engine.log import Deltas
@@ -37,6 +37,10 @@ class RunLog:
         self._seq, self._entry = claim.seen.seq, claim.seen.entries
         self._events: list[bytes | Deltas] = []
         self._facts: list[bytes] = []
+        self._approvals: dict[str, Approval] = {}
+        self._callbacks: list[Callback] = []
+        self.on_callbacks: Callable[[Sequence[Callback]], None] = lambda callbacks: None
+        """Gets the callbacks of each commit, once that is stored."""
         self._release: Status | None = None
         self._cuts = self._commits = self._recent_bytes = 0
         self._cut_at = 0.0
@@ -97,6 +101,17 @@ class RunLog:
         if not self.sealed:
             self._facts.append(encode_fact(fact))
             self._journal.add(self)
+
+    def approval(self, approval: Approval) -> None:
+        """Store this row with the fact that was just written."""
+        if not self.sealed:
+            self._approvals[approval.id] = approval
+
+    def callback(self, callback: Callback) -> None:
+        """Store it with the fact that was just written, durably, since it tells the world."""
+        if not self.sealed:
+            self._callbacks.append(callback)
+            self.hurry(durable=True)
 
     def hurry(self, *, durable: bool) -> None:
         self._journal.hurry(self, durable)
@@ -163,6 +178,9 @@ class RunLog:
         batch = Batch(
             self.thread, self.epoch, self._entry, facts, chunk, self._claim, self._release
         )
+        if self._approvals or self._callbacks:
+            batch = batch._replace(approvals=[*self._approvals.values()], callbacks=self._callbacks)
+            self._approvals, self._callbacks = {}, []
         self._events, self._facts, self._claim = [], [], None
         self._cuts, self._cut_at = self._cuts + 1, self._loop.time()
         return batch
@@ -174,6 +192,8 @@ class RunLog:
             self.close(INTERRUPTED)
             return
         self._commits += 1
+        if batch.callbacks:
+            self.on_callbacks(batch.callbacks)
         if chunk := batch.chunk:
             while self._recent_bytes > RECENT_BYTES:
                 self._recent_bytes -= len(self._recent.popleft().frames)

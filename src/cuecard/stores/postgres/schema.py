@@ -41,12 +41,30 @@ CREATE TABLE cuecard.inbox (
     thread bigint REFERENCES cuecard.threads ON DELETE CASCADE, epoch bigint,
     id bigint GENERATED ALWAYS AS IDENTITY, item bytea NOT NULL,
     PRIMARY KEY (thread, epoch, id));
+CREATE TABLE cuecard.approvals (
+    thread bigint REFERENCES cuecard.threads ON DELETE CASCADE, interface text COLLATE "C" NOT NULL,
+    id text COLLATE "C", approvers text COLLATE "C" NOT NULL, requested_at bigint NOT NULL,
+    ends_at bigint NOT NULL, decided boolean NOT NULL, details bytea NOT NULL,
+    PRIMARY KEY (id, thread));
+CREATE INDEX approvals_by_end ON cuecard.approvals (interface, approvers, ends_at, id);
+CREATE INDEX approvals_by_thread ON cuecard.approvals (thread);
+CREATE TABLE cuecard.callbacks (
+    thread bigint NOT NULL REFERENCES cuecard.threads ON DELETE CASCADE,
+    interface text COLLATE "C" NOT NULL, id text COLLATE "C" PRIMARY KEY, kind text NOT NULL,
+    payload bytea NOT NULL, due_at bigint NOT NULL, attempts int NOT NULL);
+CREATE INDEX callbacks_due ON cuecard.callbacks (interface, due_at);
+CREATE INDEX callbacks_by_thread ON cuecard.callbacks (thread);
+CREATE INDEX threads_by_name ON cuecard.threads (thread_id) WHERE owner <> '';
 """
 STEPS = (FORMAT_1, FORMAT_2)
 """What takes the tables from each format to the next. A new database takes every step.
 
 The procedure is in none of them: a migration ends by replacing it with the current one.
 """
+
+APPROVAL_FIELDS = """r ->> 0, r ->> 1, (r ->> 2)::bigint, (r ->> 3)::bigint, (r ->> 4)::boolean,
+    decode(r ->> 5, 'hex')"""
+"""An `Approval` from the JSON array `r`. Its bytes are in hex, since jsonb holds no NUL."""
 
 # No two of these deadlock. Each locks the rows that exist, by id; then adds new ones, by key; and
 # only then changes any, since an insert waits for a changed row but not for a locked one.
@@ -107,6 +125,23 @@ BEGIN
     )
     INSERT INTO cuecard.events
     SELECT id, seq + 1, last, final, frames FROM kept WHERE frames IS NOT NULL;
+
+    IF batches @? '$[*].approvals' THEN
+        INSERT INTO cuecard.approvals SELECT t.id, interface, {APPROVAL_FIELDS}
+        FROM cuecard.threads t, jsonb_to_recordset(batches) AS b (id bigint, approvals jsonb),
+            jsonb_array_elements(approvals) AS r
+        WHERE t.id = ANY (ids) AND t.id = b.id AND t.last_commit = this_commit
+        ON CONFLICT (id, thread) DO UPDATE SET
+            ends_at = excluded.ends_at, decided = excluded.decided, details = excluded.details;
+    END IF;
+    IF batches @? '$[*].callbacks' THEN
+        INSERT INTO cuecard.callbacks SELECT t.id, interface, r ->> 0, r ->> 1,
+            decode(r ->> 2, 'hex'), (r ->> 3)::bigint, (r ->> 4)::int
+        FROM cuecard.threads t, jsonb_to_recordset(batches) AS b (id bigint, callbacks jsonb),
+            jsonb_array_elements(callbacks) AS r
+        WHERE t.id = ANY (ids) AND t.id = b.id AND t.last_commit = this_commit
+        ON CONFLICT DO NOTHING;
+    END IF;
 
     SELECT coalesce(jsonb_object_agg(t.id, CASE WHEN stop THEN 'stop' ELSE 'written' END), '{{}}')
     INTO verdicts FROM cuecard.threads t, jsonb_to_recordset(batches)

@@ -15,7 +15,10 @@ from cuecard.core.store import (
     IMPORTED,
     PAGE_BYTES,
     PAGE_CHUNKS,
+    Approval,
+    ApprovalQuery,
     Batch,
+    Callback,
     Chunk,
     Signal,
     ThreadKey,
@@ -26,7 +29,7 @@ from cuecard.core.values import Json
 from cuecard.stores.grace import Grace
 from cuecard.stores.postgres.clock import Clock
 from cuecard.stores.postgres.pool import Connection, Lane, Pool
-from cuecard.stores.postgres.schema import NOW, migrate
+from cuecard.stores.postgres.schema import APPROVAL_FIELDS, NOW, migrate
 
 COLUMNS = f"""id, interface, owner, thread_id, title, status, created_at, updated_at, epoch,
     holder, holder IS NOT NULL AND lease_until <= {NOW}, inputs, seq, entries"""
@@ -42,6 +45,8 @@ NEXT_CHUNKS = f"""SELECT first, last, final, frames FROM (
 ) AS counted WHERE before < {PAGE_BYTES}"""
 PAGE = f"""SELECT page.* FROM (VALUES (%s::bigint, %s::bigint, %s::bigint)) AS c (id, after, until),
     LATERAL ({NEXT_CHUNKS}) AS page ORDER BY last"""
+APPROVALS = """SELECT t.interface, owner, thread_id, a.id, approvers, requested_at, ends_at,
+    decided, details FROM cuecard.approvals a JOIN cuecard.threads t ON t.id = a.thread"""
 KEY_BYTES = 2000
 """An index entry holds about 2,700."""
 GRACE_SECONDS = 2
@@ -229,14 +234,76 @@ class PostgresStore:
         )
 
     async def threads(
-        self, interface: str, owner: str, before: tuple[int, int] | None, limit: int
+        self, interface: str, owner: str | None, before: tuple[int, int] | None, limit: int
     ) -> list[ThreadRow]:
-        rows = await self._execute(
-            f"{ROW} WHERE interface = %s AND owner = %s AND (updated_at, id) < (%s, %s) "
-            "AND updated_at >= 0 ORDER BY updated_at DESC, id DESC LIMIT %s",
-            *(interface, owner, *(before or (2**62, 0)), limit),
+        newest = "ORDER BY updated_at DESC, id DESC LIMIT %s"
+        page = f"{ROW} WHERE interface = %s AND (updated_at, id) < (%s, %s)"
+        values = (interface, *(before or (2**62, 0)))
+        if owner is not None:
+            query = f"{page} AND owner = %s AND updated_at >= 0 {newest}"
+            return [_row(row) for row in await self._execute(query, *values, owner, limit)]
+        rows = await self._execute(  # Two indexes cover them all, and commits need no third.
+            f"({page} AND holder IS NULL {newest}) UNION ALL "
+            f"({page} AND holder IS NOT NULL {newest}) {newest}",
+            *(*values, limit, *values, limit, limit),
         )
         return [_row(row) for row in rows]
+
+    async def owners(self, interface: str, thread_id: str) -> dict[int, str]:
+        query = (
+            "SELECT id, owner FROM cuecard.threads "
+            "WHERE thread_id = %s AND owner <> '' AND interface = %s"
+        )
+        return dict(await self._execute(query, thread_id, interface))
+
+    async def marks(self, threads: Sequence[int]) -> dict[int, tuple[str, int, int]]:
+        rows = await self._execute(
+            "SELECT id, title, seq, entries FROM cuecard.threads WHERE id = ANY (%b::bigint[])",
+            list(threads),
+        )
+        return {id: (title, seq, entries) for id, title, seq, entries in rows}
+
+    async def approvals(self, query: ApprovalQuery) -> list[tuple[ThreadKey, Approval]]:
+        order, state = "requested_at", f"ends_at > {NOW} AND NOT decided"
+        if query.decided:
+            order, state = "ends_at", f"ends_at <= {NOW}"
+        rows = await self._execute(
+            f"{APPROVALS} WHERE a.interface = %s AND approvers = %s AND owner <> %s AND {state} "
+            f"AND ({order}, a.id) < (%s, %s) ORDER BY {order} DESC, a.id DESC LIMIT %s",
+            *(query.interface, query.group, query.reader, *query.before, query.limit),
+        )
+        return [_keyed(row) for row in rows]
+
+    async def approval(self, interface: str, id: str) -> tuple[ThreadKey, Approval] | None:
+        query = f"{APPROVALS} WHERE a.id = %s AND t.interface = %s"
+        return next(map(_keyed, await self._execute(query, id, interface)), None)
+
+    async def take_callbacks(
+        self, interface: str, kinds: Sequence[str], until: int, limit: int
+    ) -> list[Callback]:
+        rows = await self._execute(
+            f"""UPDATE cuecard.callbacks SET due_at = %s, attempts = attempts + 1
+            WHERE id = ANY (ARRAY(
+                SELECT id FROM cuecard.callbacks
+                WHERE interface = %s AND due_at <= {NOW} AND kind = ANY (%s::text[])
+                ORDER BY due_at LIMIT %s FOR UPDATE SKIP LOCKED))
+            RETURNING id, kind, payload, due_at, attempts""",
+            *(until, interface, list(kinds), limit),
+        )
+        return [Callback(*row) for row in rows]
+
+    async def put_off_callbacks(self, callbacks: Sequence[Callback]) -> None:
+        await self._execute(
+            "UPDATE cuecard.callbacks c SET due_at = due, attempts = greatest(attempts, count) "
+            "FROM unnest(%s::text[], %b::bigint[], %b::bigint[]) AS given (id, due, count) "
+            "WHERE c.id = given.id",
+            [each.id for each in callbacks],
+            [each.due_at for each in callbacks],
+            [each.attempts for each in callbacks],
+        )
+
+    async def drop_callbacks(self, ids: Sequence[str]) -> None:
+        await self._execute("DELETE FROM cuecard.callbacks WHERE id = ANY (%s::text[])", list(ids))
 
     async def rename(self, thread: int, title: str) -> None:
         await self._execute("UPDATE cuecard.threads SET title = %s WHERE id = %s", title, thread)
@@ -270,28 +337,44 @@ class PostgresStore:
         return [_row(row) for row in rows]
 
     async def restore(
-        self, row: ThreadRow, entries: Sequence[bytes], chunks: Sequence[Chunk]
+        self,
+        row: ThreadRow,
+        entries: Sequence[bytes],
+        chunks: Sequence[Chunk],
+        approvals: Sequence[Approval] = (),
     ) -> None:
         await self._execute(
-            """WITH added AS (
+            f"""WITH added AS (
                 INSERT INTO cuecard.threads (id, interface, owner, thread_id, title, status,
                     created_at, updated_at, epoch, holder, inputs, seq, entries)
                 VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %b, %s, %s)
-                ON CONFLICT DO NOTHING RETURNING id
+                ON CONFLICT DO NOTHING RETURNING id, interface
             ), noted AS (
                 INSERT INTO cuecard.facts SELECT id, entry, facts
                 FROM added, unnest(%b::bytea[]) WITH ORDINALITY AS f (facts, entry)
+            ), listed AS (
+                INSERT INTO cuecard.approvals SELECT id, interface, {APPROVAL_FIELDS}
+                FROM added, jsonb_array_elements(%s::jsonb) AS r
             )
-            INSERT INTO cuecard.events SELECT * FROM added,
-                unnest(%b::bigint[], %b::bigint[], %b::boolean[], %b::bytea[])""",
+            INSERT INTO cuecard.events SELECT id, chunk.* FROM added,
+                unnest(%b::bigint[], %b::bigint[], %b::boolean[], %b::bytea[]) AS chunk""",
             *(row.id, *row.key, row.title, row.status, row.created_at, row.updated_at, row.epoch),
             *(row.holder and IMPORTED, row.inputs, row.seq, row.entries, list(entries)),
+            orjson.dumps(_arrays(approvals)).decode(),
             *map(list, zip(*chunks, strict=True)),
         )
 
 
 def _row(values: Any) -> ThreadRow:
     return ThreadRow(values[0], ThreadKey(*values[1:4]), *values[4:])
+
+
+def _keyed(row: Any) -> tuple[ThreadKey, Approval]:
+    return ThreadKey(*row[:3]), Approval(*row[3:])
+
+
+def _arrays(rows: Sequence[Approval | Callback]) -> list[list[object]]:
+    return [[each.hex() if isinstance(each, bytes) else each for each in row] for row in rows]
 
 
 def _blobs(values: list[bytes | None]) -> list[bytes | None] | None:
@@ -310,6 +393,10 @@ def _described(batch: Batch) -> Json:
     }
     if chunk := batch.chunk:
         fields |= {"seq": chunk.first - 1, "last": chunk.last, "final": chunk.final}
+    if batch.approvals:
+        fields["approvals"] = _arrays(batch.approvals)
+    if batch.callbacks:
+        fields["callbacks"] = _arrays(batch.callbacks)
     if claim := batch.claim:
         seen = claim.seen
         fields |= {"seq": seen.seq, "holder": claim.holder, "lease_ms": int(claim.seconds * 1000)}

@@ -31,10 +31,30 @@ FORMAT_2 = (
     "CREATE TABLE erasing (thread INTEGER PRIMARY KEY)",
     "CREATE TABLE inbox (thread INTEGER NOT NULL, epoch INTEGER NOT NULL, item BLOB NOT NULL)",
     "CREATE INDEX inbox_by_lease ON inbox (thread, epoch)",
+    """CREATE TABLE approvals (
+        thread INTEGER NOT NULL, interface TEXT NOT NULL, id TEXT NOT NULL, approvers TEXT NOT NULL,
+        requested_at INTEGER NOT NULL, ends_at INTEGER NOT NULL, decided INTEGER NOT NULL,
+        details BLOB NOT NULL,
+        UNIQUE (id, thread))""",
+    "CREATE INDEX approvals_by_end ON approvals (interface, approvers, ends_at, id)",
+    "CREATE INDEX approvals_by_thread ON approvals (thread)",
+    """CREATE TABLE callbacks (
+        thread INTEGER NOT NULL, interface TEXT NOT NULL, id TEXT NOT NULL UNIQUE,
+        kind TEXT NOT NULL, payload BLOB NOT NULL, due_at INTEGER NOT NULL,
+        attempts INTEGER NOT NULL)""",
+    "CREATE INDEX callbacks_due ON callbacks (interface, due_at)",
+    "CREATE INDEX callbacks_by_thread ON callbacks (thread)",
+    "CREATE INDEX threads_by_name ON threads (thread_id) WHERE owner != ''",
 )
 STEPS = (FORMAT_1, FORMAT_2)
 """The statements that take a file from each format to the next. A new file takes every step."""
-THREAD_TABLES = {"facts": "facts", "events": "frames", "inbox": "item"}
+THREAD_TABLES = {
+    "facts": "facts",
+    "events": "frames",
+    "inbox": "item",
+    "approvals": "details",
+    "callbacks": "payload",
+}
 """The tables whose rows go with the thread in their column `thread`, and their large column."""
 
 

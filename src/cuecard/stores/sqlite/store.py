@@ -17,7 +17,10 @@ from cuecard.core.store import (
     IMPORTED,
     PAGE_BYTES,
     PAGE_CHUNKS,
+    Approval,
+    ApprovalQuery,
     Batch,
+    Callback,
     Chunk,
     Claim,
     Signal,
@@ -27,7 +30,7 @@ from cuecard.core.store import (
 )
 from cuecard.core.values import now_ms
 from cuecard.stores.grace import Grace
-from cuecard.stores.sqlite import erasing
+from cuecard.stores.sqlite import erasing, side_tables
 from cuecard.stores.sqlite.file import lacks_room
 from cuecard.stores.sqlite.session import Session
 
@@ -184,14 +187,54 @@ class SqliteStore:
         await self._execute(update, _in(seconds), _array(threads))
 
     async def threads(
-        self, interface: str, owner: str, before: tuple[int, int] | None, limit: int
+        self, interface: str, owner: str | None, before: tuple[int, int] | None, limit: int
     ) -> list[ThreadRow]:
-        rows = await self._execute(
-            f"{ROW} WHERE interface = ? AND owner = ? AND (updated_at, id) < (?, ?) "
+        page = "interface = ? AND (updated_at, id) < (?, ?) ORDER BY updated_at DESC, id DESC"
+        values = (interface, *(before or (2**62, 0)), limit)
+        if owner is not None:
+            query = f"{ROW} WHERE owner = ? AND {page} LIMIT ?"
+            return [_row(row) for row in await self._execute(query, now_ms(), owner, *values)]
+        rows = await self._execute(  # Two indexes cover them all, and commits need no third.
+            f"SELECT * FROM ({ROW} WHERE holder IS NULL AND {page} LIMIT ?) UNION ALL SELECT * "
+            f"FROM ({ROW} INDEXED BY threads_held WHERE holder IS NOT NULL AND {page} LIMIT ?) "
             "ORDER BY updated_at DESC, id DESC LIMIT ?",
-            *(now_ms(), interface, owner, *(before or (2**62, 0)), limit),
+            *(now_ms(), *values, now_ms(), *values, limit),
         )
         return [_row(row) for row in rows]
+
+    async def owners(self, interface: str, thread_id: str) -> dict[int, str]:
+        query = (
+            "SELECT id, owner FROM threads INDEXED BY threads_by_name "
+            "WHERE thread_id = ? AND owner != '' AND interface = ?"
+        )
+        return dict(await self._execute(query, thread_id, interface))
+
+    async def marks(self, threads: Sequence[int]) -> dict[int, tuple[str, int, int]]:
+        [(found,)] = await self._execute(
+            f"SELECT json_group_array(json_array(id, title, {SEQ}, {ENTRIES})) FROM threads "
+            f"WHERE {AMONG}",
+            _array(threads),
+        )
+        return {id: (title, seq, entries) for id, title, seq, entries in orjson.loads(found)}
+
+    async def approvals(self, query: ApprovalQuery) -> list[tuple[ThreadKey, Approval]]:
+        return await self._run(lambda db: side_tables.approvals(db, query))
+
+    async def approval(self, interface: str, id: str) -> tuple[ThreadKey, Approval] | None:
+        return await self._run(lambda db: side_tables.approval(db, interface, id))
+
+    async def take_callbacks(
+        self, interface: str, kinds: Sequence[str], until: int, limit: int
+    ) -> list[Callback]:
+        return await self._run(
+            lambda db: side_tables.take_callbacks(db, interface, kinds, until, limit)
+        )
+
+    async def put_off_callbacks(self, callbacks: Sequence[Callback]) -> None:
+        await self._run(lambda db: side_tables.put_off_callbacks(db, callbacks))
+
+    async def drop_callbacks(self, ids: Sequence[str]) -> None:
+        await self._execute(f"DELETE FROM callbacks WHERE {AMONG}", _array(ids))
 
     async def rename(self, thread: int, title: str) -> None:
         await self._execute("UPDATE threads SET title = ? WHERE id = ?", title, thread)
@@ -232,7 +275,11 @@ class SqliteStore:
         return [_row(row) for row in rows]
 
     async def restore(
-        self, row: ThreadRow, entries: Sequence[bytes], chunks: Sequence[Chunk]
+        self,
+        row: ThreadRow,
+        entries: Sequence[bytes],
+        chunks: Sequence[Chunk],
+        approvals: Sequence[Approval] = (),
     ) -> None:
         def restore(db: sqlite3.Connection) -> None:
             erasing.finish(db)  # It may be this thread's earlier copy.
@@ -246,6 +293,7 @@ class SqliteStore:
             ).rowcount:
                 _insert(db, "facts", [(row.id, *entry) for entry in enumerate(entries, 1)])
                 _insert(db, "events", [(row.id, *chunk) for chunk in chunks])
+                side_tables.put_approvals(db, row.id, approvals)
 
         await self._run(restore)
 
@@ -275,8 +323,8 @@ def _in(seconds: float) -> int:
     return now_ms() + int(seconds * 1000)
 
 
-def _array(numbers: Sequence[int]) -> str:
-    return orjson.dumps(numbers).decode()
+def _array(values: Sequence[int | str]) -> str:
+    return orjson.dumps(values).decode()
 
 
 def _row(values: Any) -> ThreadRow:
@@ -308,6 +356,10 @@ def _write(db: sqlite3.Connection, batches: Sequence[Batch]) -> list[Verdict]:
             kept.append(batch)
     _insert(db, "facts", [(b.thread, b.entry, b.facts) for b in kept if b.facts])
     _insert(db, "events", [(b.thread, *b.chunk) for b in kept if b.chunk])
+    for batch in kept:
+        if batch.approvals or batch.callbacks:
+            side_tables.put_approvals(db, batch.thread, batch.approvals)
+            side_tables.put_callbacks(db, batch.thread, batch.callbacks)
     for status in {batch.release for batch in kept if batch.release}:
         db.execute(
             "UPDATE threads SET status = ?, updated_at = ?, holder = NULL, stop = 0, "
