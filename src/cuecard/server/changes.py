@@ -66,8 +66,7 @@ class Changes:
         if not waiting or self._runtime.worker.leaving:
             return list(waiting)
         try:
-            rows = [await self._runtime.store.row(key) for key in {r.key for r in waiting.values()}]
-            marks = {row.id: _mark(row) for row in rows if row}
+            marks = await self._runtime.store.marks(list({row.id for row in waiting.values()}))
         except StoreError:
             return list(waiting)
         return [changed for changed, row in waiting.items() if marks.get(row.id) != _mark(row)]
