@@ -3,10 +3,10 @@
 import asyncio
 
 import pytest
-from support.pausing import approve, calls
+from support.pausing import calls
 from support.waiting import until
 
-from cuecard import Agent, Limits, Member, Team, tool
+from cuecard import Agent, Limits, Member, Team
 from cuecard.testing import ScriptedModel
 
 WORK = {"calls": [{"name": "work"}]}
@@ -113,60 +113,6 @@ async def test_a_background_run_goes_on_unread(serve, fake, team, ran, options, 
     fake.release("work")
     await becomes(client, "completed")
     assert ran == ["work"]
-
-
-async def test_an_early_answer_waits_as_a_reader_until_it_hangs_up(serve, fake, ran):
-    free = asyncio.Event()
-
-    @tool(requires_approval=True)
-    async def work() -> str:
-        ran.append("work")
-        await free.wait()
-        return "worked"
-
-    model = fake.model({"calls": WORK["calls"] * 2}, "Done.")
-    client = await serve(
-        Agent("a", model=model, tools=[work]), limits=Limits(keepalive_seconds=0.01)
-    )
-    first, second = (
-        [{"interruptId": each["id"], "status": "resolved", "payload": {"approved": True}}]
-        for each in (await client.send("Hi")).interrupts
-    )
-    async with client.start(resume=first):
-        await until(lambda: ran)
-    async with client.start(resume=second) as early:
-        await early.read()
-        assert (early.comments > 0, early.frames) == (True, [])
-    await unread(client)
-    async with client.start(resume=second) as early:
-        free.set()
-        await early.finish()
-    assert (early.text, ran) == ("Done.", ["work", "work"])
-
-
-async def test_an_early_answer_that_a_shutdown_overtakes_is_refused_and_can_be_sent_again(
-    serve, fake, ran
-):
-    @tool(requires_approval=True)
-    async def work() -> str:
-        ran.append("work")
-        if len(ran) == 1:
-            await asyncio.Future()
-        return "worked"
-
-    agent = Agent("a", model=fake.model({"calls": WORK["calls"] * 2}, "Done."), tools=[work])
-    client = await serve(agent, limits=Limits(keepalive_seconds=0.01, shutdown_seconds=0))
-    first, second = map(approve, (await client.send("Hi")).interrupts)
-    async with client.start(resume=[first]), client.start(resume=[second]) as early:
-        await until(lambda: ran)
-        await early.read()
-        await client.agui.close()
-        await early.finish()
-
-    assert early.types == ["RUN_ERROR"]
-    assert early.last["code"] == "refused" and "shutting down" in early.last["message"]
-    again = await (await serve(agent)).send(resume=[second])
-    assert (again.text, ran) == ("Done.", ["work", "work"])
 
 
 def writer(fake):

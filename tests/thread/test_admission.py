@@ -3,7 +3,7 @@
 import pytest
 from support.logs import asks, reply, said, thread_of, turn
 
-from cuecard.core.facts import CallPaused
+from cuecard.core.facts import CallPaused, MessagePosted
 from cuecard.core.request import RunRequest
 from cuecard.thread.admission import Attach, Launch, Replay, Restate, admit
 
@@ -16,6 +16,8 @@ THREADS = {
     "failed": [FIRST, turn("b", parent="a", ends="failed")],
     "live": [FIRST, turn("b", parent="a", ends="running")],
     "waiting": [FIRST, turn("b", *PAUSE, parent="a", ends="suspended")],
+    "asking": [FIRST, turn("b", *PAUSE, parent="a", ends="running")],
+    "steered": [FIRST, turn("b", MessagePosted("m", "m"), reply("b", "b!"), parent="a")],
     "client": [turn("a", reply("a", "", "show"), CallPaused("show", "client"), ends="suspended")],
 }
 A, B = [said("a?"), said("a!", "assistant")], [said("b?"), said("b!", "assistant")]
@@ -86,6 +88,11 @@ def in_words(admission):
         ),
         ("waiting", {"messages": [*A, NEW]}, "StopFirst"),
         ("waiting", {"messages": [NEW], "exclusive": True}, "Busy"),
+        ("asking", {"resume": [yes("pay")]}, "Deliver"),
+        ("asking", {"resume": [yes("pay", editedArgs=3)]}, "attach run-b"),
+        ("steered", {"messages": [*A, B[0], said("m"), B[1], NEW]}, "launch, turn below b"),
+        ("steered", {"messages": [*A, B[0], said("m"), B[1]]}, "restate"),
+        ("steered", {"messages": [*A, *B, said("m")]}, "launch, turn below a"),
         ("client", {"messages": [SHOWN]}, "launch, show returned"),
         ("client", {"messages": [NEW]}, "launch, turn below a"),
     ],
@@ -93,5 +100,6 @@ def in_words(admission):
 def test_a_request_is_decided_from_the_thread(state, request_, decision):
     fields = {"run_id": "new", **request_}
     when = {"now": fields.pop("now", 0), "after": fields.pop("after", None), "last": 9}
+    when["owner"] = None
     admission = admit(thread_of(*THREADS[state]), RunRequest(**fields), lambda call: None, **when)
     assert in_words(admission) == decision

@@ -49,6 +49,8 @@ class RunContext:
     """The id that the user's threads are stored under. Every run of theirs has it."""
     token: str | None = field(default=None, repr=False)
     """The request's bearer token. It is never stored, so a recovered run has none."""
+    approved_by: str | None = None
+    """The id of the user who approved this call, if one did."""
     thread_id: str = ""
     call_id: str = ""
     """The same after a pause or a restart, so it serves as an idempotency key."""

@@ -1,5 +1,7 @@
 """Facts as they are stored: a tag, and the fields. A class can be renamed, but a tag cannot."""
 
+from collections.abc import Iterable
+
 from cuecard.core import facts
 from cuecard.core.encoding import dumps, loads
 from cuecard.core.facts import Fact, NewCall
@@ -20,9 +22,13 @@ TAGS: dict[str, type[Fact]] = {
     "delegated": facts.Delegated,
     "card_ended": facts.CardEnded,
     "call_paused": facts.CallPaused,
+    "deadline_set": facts.DeadlineSet,
     "answered": facts.Answered,
     "call_started": facts.CallStarted,
     "call_finished": facts.CallFinished,
+    "message_posted": facts.MessagePosted,
+    "messages_read": facts.MessagesRead,
+    "stop_requested": facts.StopRequested,
     "state_changed": facts.StateChanged,
     "context_limited": facts.ContextLimited,
     "request_sent": facts.RequestSent,
@@ -33,6 +39,10 @@ _TAG_OF = {kind: tag for tag, kind in TAGS.items()}
 
 def encode_fact(fact: Fact) -> bytes:
     return dumps((_TAG_OF[type(fact)], fact))
+
+
+def encode_facts(some: Iterable[Fact]) -> bytes:
+    return b"[%b]" % b",".join(map(encode_fact, some))
 
 
 def decode_facts(stored: bytes) -> list[Fact]:

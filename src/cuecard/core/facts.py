@@ -56,7 +56,7 @@ class RunStarted:
     """A process began, resumed or recovered the work on a turn."""
 
     run: str
-    """The client's `runId`."""
+    """Its `runId`: the client's, or one of ours if no request began it."""
     turn: str
     seq: int
     """The id of its first event."""
@@ -69,7 +69,7 @@ class RunStarted:
 
 @dataclass(frozen=True)
 class RunEnded:
-    """The latest run ended, and gave back the thread's lease."""
+    """The latest run ended, or was found dead."""
 
     status: Status
 
@@ -158,6 +158,8 @@ class Delegated:
     foreign_id: str | None = None
     """Its `subagentRunId` inside a foreign agent."""
     reads: Reads = "task"
+    controls: list[str] | None = None
+    """What the user can do to it while it works, where that is less than `stop` and `message`."""
 
 
 @dataclass(frozen=True)
@@ -178,6 +180,19 @@ class CallPaused:
     deadline: int | None = None
     foreign_id: str | None = None
     """The id that a foreign agent gave the interrupt."""
+    at: int = 0
+    ttl: float | None = None
+    """The seconds that it may wait, from the end of the run that first lists it."""
+    approvers: str | None = None
+    """The group that decides it, in place of the thread's owner."""
+
+
+@dataclass(frozen=True)
+class DeadlineSet:
+    """A run has ended with this call's approval open, so its `ttl` now counts."""
+
+    call: str
+    deadline: int
 
 
 @dataclass(frozen=True)
@@ -192,6 +207,15 @@ class Answered:
     answers: list[Json] | None = None
     entry: Json | None = None
     """The `status` and `payload` of the resume entry that a foreign agent gets."""
+    interrupt: str | None = None
+    """The id of what it answers. `None` where an earlier answer was remembered for this call."""
+    by: str | None = None
+    """The user's id. `None` without auth, and for what nobody decided."""
+    at: int = 0
+    request: str | None = None
+    """Names the request that brought it, by which that one tells it from a rival's."""
+    remember: bool = False
+    """It covers the later calls of this tool on this branch."""
 
 
 @dataclass(frozen=True)
@@ -212,6 +236,31 @@ class CallFinished:
     note: str = ""
     """Read by the model after the content, and not shown."""
     fate: Fate = "known"
+
+
+@dataclass(frozen=True)
+class MessagePosted:
+    """The user wrote to the latest turn while it was live or waiting."""
+
+    message: str
+    content: str
+    card: str | None = None
+    """The `subagentRunId` that it is for. `None` means every agent that is at work."""
+
+
+@dataclass(frozen=True)
+class MessagesRead:
+    """From here on, an invocation's model reads these posted messages."""
+
+    invocation: str
+    messages: list[str]
+
+
+@dataclass(frozen=True)
+class StopRequested:
+    """The user wants one card stopped, with all below it."""
+
+    invocation: str
 
 
 @dataclass(frozen=True)
@@ -278,11 +327,17 @@ Fact = (
     | Delegated
     | CardEnded
     | CallPaused
+    | DeadlineSet
     | Answered
     | CallStarted
     | CallFinished
+    | MessagePosted
+    | MessagesRead
+    | StopRequested
     | StateChanged
     | DriverNote
 )
+Input = Answered | CallFinished | MessagePosted | StopRequested
+"""A fact that a person asks for, and that a live or waiting turn takes in."""
 Charge = Replied | UsageReported
 """A fact that counts towards tokens and cost."""

@@ -21,6 +21,8 @@ class Limits:
     model_silence_seconds: float = 120
     reply_chars: int = 2_000_000
     tool_result_chars: int = 200_000
+    message_chars: int = 20_000
+    messages_per_turn: int = 100
     remote_bytes: int = 32 * 1024 * 1024
     remote_calls: int = 2000
     remote_seconds: float = 3600

@@ -14,6 +14,12 @@ class UserMessage:
     content: Content
     correction: bool = False
     """Written by us, to ask for a reply that fits the output schema."""
+    steering: bool = False
+    """Written by the user in mid-turn. It adds to the task, and opens no turn."""
+
+    @property
+    def opens_turn(self) -> bool:
+        return not (self.correction or self.steering)
 
 
 @dataclass(frozen=True, slots=True)

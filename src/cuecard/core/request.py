@@ -8,7 +8,7 @@ from cuecard.core.values import Json
 
 @dataclass(frozen=True)
 class RunInputs:
-    """What holds for one run only. It is stored while the run is live, for its recovery."""
+    """What a request gives its run. It is stored until the turn ends, for later runs."""
 
     tools: list[Json] = field(default_factory=list)
     context: list[Json] = field(default_factory=list)
@@ -20,7 +20,20 @@ class RunInputs:
 
 
 @dataclass(frozen=True)
+class Sender:
+    """Whoever sends an answer or a stop: the thread's owner, or else an approver."""
+
+    id: str | None
+    user: object = field(default=None, repr=False)
+    token: str | None = field(default=None, repr=False)
+    groups: frozenset[str] = frozenset()
+    """The approver groups that they are in."""
+
+
+@dataclass(frozen=True)
 class RunRequest:
+    """A `RunAgentInput` as admission takes it, with who sent it."""
+
     run_id: str
     messages: list[Json] = field(default_factory=list)
     resume: list[Json] = field(default_factory=list)

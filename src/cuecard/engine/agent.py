@@ -46,6 +46,11 @@ class Driver(ABC):
         """The invocation will not go on. Let go of whatever is held for it elsewhere."""
 
     @property
+    def controls(self) -> list[str] | None:
+        """What a user can do to its card, if that is less than both `stop` and `message`."""
+        return ["stop"]
+
+    @property
     def span_attributes(self) -> Json:
         """For the agent's trace span. With `server.address`, it is a client's span."""
         return {}

@@ -7,7 +7,7 @@ from cuecard.thread.fold import Turn
 
 
 def check_budget(turn: Turn, limits: Limits) -> None:
-    """Call before spending. Each parent then fails the same way, so the turn ends by name."""
+    """Raise if the turn has used up a limit. Each parent then meets it too, so the turn fails."""
     for name, limit, measure, unknown in (
         ("tokens_per_turn", limits.tokens_per_turn, _tokens, "a model reports no token counts"),
         ("cost_per_turn", limits.cost_per_turn, _cost, "a model has no price, or no token counts"),

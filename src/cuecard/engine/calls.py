@@ -1,21 +1,20 @@
 """What comes before a call runs: find its tool, check its arguments, and pass its gate."""
 
-import inspect
+import asyncio
 from collections.abc import Mapping
 
 from pydantic import ValidationError
 
 from cuecard.core.encoding import loads
 from cuecard.core.errors import TokenNeeded, ToolError, problems
-from cuecard.core.facts import CallOpened, CallPaused, NewCall
+from cuecard.core.facts import CallOpened, NewCall
 from cuecard.core.tool import Tool
 from cuecard.core.values import Json, new_id
 from cuecard.engine.agent import AgentSpec
 from cuecard.engine.closing import close_call
-from cuecard.engine.context import context
+from cuecard.engine.gates import as_approved, gate
 from cuecard.engine.run import Run
 from cuecard.engine.user_code import shown
-from cuecard.thread import pauses
 from cuecard.thread.fold import CallState, Invocation
 
 UNKNOWN = (
@@ -47,22 +46,23 @@ async def prepare(run: Run, agent: AgentSpec, call: CallState) -> tuple[Tool, Js
         is_known = past_gate and call.call.name in agent.tools
         tools = agent.tools if is_known else await run.toolbox.tools(run, agent, call.owner)
         tool, values = _checked(tools, call)
-        pause = await _pause(run, agent, call, tool, values)
+        is_new = not (call.answer or call.started or call.child)
+        gated = await gate(run, agent, call, tool, values) if is_new else None
     except TokenNeeded:
         raise
-    except Exception as error:  # Validators and gates are user code. If they fail, nothing runs.
+    except (Exception, asyncio.CancelledError) as error:
+        if run.is_stop(error):  # Otherwise a validator or a gate has failed, so nothing runs.
+            raise
         where = f'Tool "{call.call.name}"'
         fate = "It could not go on" if call.child else "It did not run"
         why = f"{fate}. {shown(error, where)}"
         close_call(run, call, UNKNOWN if call.started else why)
         return None
-    if pause:
-        run.record(pause)
-    elif call.started and not tool.idempotent:
+    if gated:
+        run.record(gated)
+    if call.started and not tool.idempotent:
         close_call(run, call, UNKNOWN)
-    else:
-        return tool, values
-    return None
+    return None if call.waits or call.result else (tool, values)
 
 
 def _checked(tools: Mapping[str, Tool], call: CallState) -> tuple[Tool, Json]:
@@ -72,36 +72,9 @@ def _checked(tools: Mapping[str, Tool], call: CallState) -> tuple[Tool, Json]:
         raise ToolError(f'There is no tool "{call.call.name}". The tools are: {known}.')
     if call.malformed:
         raise ToolError("Its arguments are not one whole JSON object.")
-    if call.answer and not _as_approved(call, tool):
+    if call.answer and not as_approved(call, tool):
         raise ToolError(f'"{tool.name}" is no longer the tool that was approved.')
     try:
         return tool, tool.validate(loads(call.arguments))
     except ValidationError as error:
         raise ToolError(f"Its arguments are wrong: {problems(error)}") from None
-
-
-def _as_approved(call: CallState, tool: Tool) -> bool:
-    """A name can pass to another server's tool while an approval waits."""
-    asked = call.pause.interrupt["metadata"] if call.pause and call.pause.interrupt else {}
-    if tool.origin and call.edited is not None and not tool.editable:
-        return False
-    origin = tool.origin._asdict() if tool.origin else None
-    return tool.kind in ("server", "member") and asked.get("origin") == origin
-
-
-async def _pause(
-    run: Run, agent: AgentSpec, call: CallState, tool: Tool, values: Json
-) -> CallPaused | None:
-    if call.answer or call.started or call.child:
-        return None
-    if tool.kind == "client":
-        return CallPaused(call.id, "client")
-    if tool.kind == "question":
-        return pauses.question(call, values["questions"])
-    gate = tool.requires_approval
-    gated: object = gate
-    if callable(gate):
-        with context(run, call.owner, call.id) as ctx:
-            gated = gate(ctx, dict(values))
-            gated = await gated if inspect.isawaitable(gated) else gated
-    return pauses.approval(call, tool, agent.approval_ttl, run.now()) if gated else None

@@ -3,7 +3,7 @@
 from cuecard.core.facts import Fate
 from cuecard.core.values import json_text, text_of
 from cuecard.engine.run import Run
-from cuecard.thread.fold import CallState, Invocation
+from cuecard.thread.fold import CallState, Invocation, Posted
 
 NOT_RUN = "It did not run: the turn was stopped."
 MAYBE_RAN = "It was stopped while it ran. It may have taken effect, in part or in full."
@@ -33,22 +33,27 @@ def close_call(run: Run, call: CallState, why: str | None = None) -> None:
         run.finish(call, why or _why(call), failed=True, fate=fate)
 
 
-def restate(run: Run, invocation: Invocation) -> None:
+def show_closing(run: Run, invocation: Invocation) -> None:
     """Show again how a turn was closed, on a branch that lacks the run which closed it."""
     for call in invocation.calls:
         if call.late:
             if call.child and not call.child.ended:
                 run.emit.open_card(call.child)
-                restate(run, call.child)
+                show_closing(run, call.child)
                 run.emit.stop_card(call.child, run.charges)
             run.emit.result(call)
 
 
-def asked(invocation: Invocation) -> str:
-    """The user's answers inside a card, for the parent's model, which would ask them again."""
+def user_said(invocation: Invocation) -> str:
+    """What the user has told a card, for the parent's model, which would not know it."""
     answers = [call.answer.answers for call in invocation.calls_below() if call.answer]
     pairs = [pair for given in answers for pair in given or ()]
-    return f"The user was asked, and answered: {json_text(pairs)}" if pairs else ""
+    cards = [invocation, *filter(None, (call.child for call in invocation.calls_below()))]
+    posted = (step.fact for card in cards for step in card.steps if isinstance(step, Posted))
+    direct = [message.content for message in posted if message.card]
+    told = [f"The user was asked, and answered: {json_text(pairs)}"] if pairs else []
+    told += [f"The user wrote to this agent: {json_text(direct)}"] if direct else []
+    return "\n".join(told)
 
 
 def done_before(invocation: Invocation) -> str:
@@ -60,7 +65,7 @@ def done_before(invocation: Invocation) -> str:
         if call.result and call.result.fate != "not_run" and _handed_out(call)
     ]
     told = "Before that, these tools had started:\n" + "\n".join(ran) if ran else ""
-    return "\n".join(filter(None, (told, asked(invocation))))
+    return "\n".join(filter(None, (told, user_said(invocation))))
 
 
 def _handed_out(call: CallState) -> bool:
@@ -78,6 +83,10 @@ def _why(call: CallState) -> str:
     if call.pause.kind == "question":
         return f"The user did not answer.{reason}"
     match call.answer and call.answer.decision:
+        case "denied" if call.pause.approvers:
+            return f"It did not run: an approver denied it.{reason}"
+        case "skipped" if call.pause.approvers:
+            return f"It did not run: the user withdrew the request.{reason}"
         case "denied":
             return f"It did not run: the user denied it.{reason}"
         case "expired":

@@ -13,14 +13,14 @@ from cuecard.core.encoding import dumps, loads
 from cuecard.core.errors import conceal
 from cuecard.core.values import encodable, json_text
 from cuecard.engine.user_code import called
-from cuecard.thread.fold import Invocation
+from cuecard.thread.fold import CallState, Invocation
 
 if TYPE_CHECKING:
     from cuecard.engine.run import Run
 
 
 async def find_user(run: "Run") -> None:
-    """Give a run that no request of the thread's owner began that owner as its user."""
+    """Set `run.user` where no request brought it, as in a recovery or after an approver's yes."""
     if run.user is not None or not run.key.owner:
         return
     if not run.host.load_user:
@@ -35,7 +35,9 @@ async def find_user(run: "Run") -> None:
 
 
 @contextlib.contextmanager
-def context(run: "Run", invocation: Invocation, call_id: str = "") -> Iterator[RunContext]:
+def context(
+    run: "Run", invocation: Invocation, call: CallState | None = None
+) -> Iterator[RunContext]:
     """A context for the block. What is emitted later is dropped, as the card may have closed."""
     loop, home, is_open = asyncio.get_running_loop(), threading.get_ident(), True
 
@@ -52,13 +54,15 @@ def context(run: "Run", invocation: Invocation, call_id: str = "") -> Iterator[R
         elif is_open:
             loop.call_soon_threadsafe(send, *event)
 
+    answer, pause = (call.answer, call.pause) if call else (None, None)
     try:
         yield RunContext(
             user=run.user,
             user_id=run.key.owner or None,
-            token=run.token,
+            token=None if pause and pause.approvers else run.token,
+            approved_by=answer.by if answer else None,
             thread_id=run.key.thread_id,
-            call_id=call_id,
+            call_id=call.id if call else "",
             forwarded_props=run.inputs.forwarded_props,
             state=run.state.live,
             on_emit=emit,

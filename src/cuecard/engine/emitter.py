@@ -75,7 +75,9 @@ class Emitter:
             description=card.title,
             parentToolCallId=None if caller.hidden else caller.id,
             parentSubagentRunId=caller.owner.tag,
-            metadata=present(title=card.title, task=card.task, group=card.group),
+            metadata=present(
+                title=card.title, task=card.task, group=card.group, controls=card.controls
+            ),
         )
 
     def complete_card(
@@ -124,6 +126,8 @@ def spent(charges: Sequence[Charge]) -> Json:
 
 
 def _approval(call: CallState) -> Json | None:
+    if call.answer and not call.pause:
+        return {"decision": "approved", "remembered": True}
     if not call.pause or call.pause.kind == "client":
         return None
     if not (answer := call.answer):

@@ -1,13 +1,15 @@
 """A run from its first event to its last."""
 
 import asyncio
+from functools import partial
 
 from ag_ui.core import PROTOCOL_VERSION
 
 from cuecard.core.errors import AgentError, TokenNeeded, conceal
 from cuecard.core.facts import Replied, RunEnded, RunStarted, StateChanged, Status
 from cuecard.core.values import Json, present
-from cuecard.engine.closing import close_out, restate
+from cuecard.engine import inputs
+from cuecard.engine.closing import close_out, show_closing
 from cuecard.engine.context import find_user
 from cuecard.engine.emitter import spent
 from cuecard.engine.loop import advance, settle
@@ -26,6 +28,8 @@ def begin(run: Run, launch: Launch, state: Json | None, recovery: int = 0) -> No
 
     `state` is the client's. An empty one keeps ours, since some clients send nothing else.
     """
+    run.observers.append(partial(inputs.announce, run))
+    queued = run.thread.queued
     if launch.turn:
         run.record(launch.turn)
     head = run.thread.head
@@ -40,19 +44,28 @@ def begin(run: Run, launch: Launch, state: Json | None, recovery: int = 0) -> No
         metadata={"turn": head.id},
     )
     if launch.turn and head.parent:
-        restate(run, head.parent.root)
-    for answer in launch.answers:
-        run.record(answer)
+        show_closing(run, head.parent.root)
+    for posted in queued:
+        inputs.announce(run, posted.fact)
+    for fact in launch.inputs:
+        run.record(fact)
+    for call in head.root.waiting:  # Clients forget the open interrupts when a run starts.
+        assert call.pause
+        inputs.announce(run, call.pause)
     for text in launch.notices:
         run.emit.notice(None, text)
-    stored = run.thread.state_after(head)
+    _begin_state(run, state, restated=bool(recovery))
+
+
+def _begin_state(run: Run, state: Json | None, *, restated: bool) -> None:
+    stored = run.thread.state_after(run.thread.head)
     changes = diff(stored, unrounded(state, stored)) if state else []
     differs = bool(changes if state else stored)
     if changes:
         run.record(StateChanged(changes))
         stored = patched(stored, changes)
     run.state = SharedState(run.emit, stored, based=state is not None)
-    if differs or recovery:
+    if differs or restated:
         run.state.snapshot()
 
 
@@ -63,6 +76,7 @@ def begin_recovery(run: Run, messages: list[Json]) -> None:
     run.record(RunEnded("failed"))
     begin(run, Launch(), None, 1 if _made_progress(dead) else dead.start.recovery + 1)
     known = {message["id"] for turn in run.thread.head.branch for message in turn.messages}
+    known.update(run.thread.posted)
     whole = [m for m in messages if m["id"] in known or m["id"] in run.thread.written]
     run.emit.send("MESSAGES_SNAPSHOT", messages=whole)
 
@@ -100,6 +114,7 @@ async def work(run: Run) -> None:
         _end(run, "failed", "RUN_ERROR", message=str(error), code=error.code)
         return
     if not completed:
+        inputs.set_deadlines(run)
         _suspend(run, head.root)
         _finish(run, "suspended", outcome_of(head.root))
     else:
@@ -154,6 +169,7 @@ def _end(run: Run, status: Status, kind: str, **fields: object) -> None:
     if status != "suspended":
         for turn in filter(None, (run.thread.head.parent, run.thread.head)):
             close_out(run, turn.root)
+        inputs.mark_unread(run)
     run.save_state()
     run.emit.send(kind, None, **fields, **spent(run.charges))
     run.record(RunEnded(status))

@@ -10,7 +10,7 @@ import orjson
 from cuecard.core.facts import Fact, Status
 from cuecard.core.values import Json, encodable
 
-ReadMessages = Callable[[], Awaitable[list[Json]]]
+HeldMessages = Callable[[], Awaitable[list[Json]]]
 """Gives the AG-UI messages that a reader holds once it has every event written so far."""
 
 
@@ -49,8 +49,8 @@ class Log(Protocol):
     def release(self, status: Status) -> None:
         """The run has ended."""
 
-    async def commit(self) -> None:
-        """Returns once everything so far would survive a power loss."""
+    async def commit_start(self) -> None:
+        """Commit the start of this task's call, durably. A shutdown then lets that call be made."""
 
     async def drain(self) -> None:
         """Waits while the store is far behind."""

@@ -7,10 +7,12 @@ from cuecard.core.facts import Delegated
 from cuecard.core.values import json_text, new_id
 from cuecard.engine.agent import AgentSpec, Completed
 from cuecard.engine.calls import prepare
-from cuecard.engine.closing import asked, close_call, close_out, done_before
+from cuecard.engine.closing import close_call, close_out, done_before, user_said
 from cuecard.engine.run import Run
 from cuecard.engine.tool_call import ToolCall, call_tool
 from cuecard.thread.fold import CallState, Invocation
+
+STOPPED_BY_USER = "The user stopped this agent. Go on without it, unless they ask for it again."
 
 
 async def advance(run: Run, agent: AgentSpec, invocation: Invocation) -> Completed | None:
@@ -20,13 +22,43 @@ async def advance(run: Run, agent: AgentSpec, invocation: Invocation) -> Complet
 
 
 async def settle_calls(run: Run, agent: AgentSpec, invocation: Invocation) -> bool:
-    """Work on all its open calls at once. Returns whether each has a result: the others wait."""
-    async with asyncio.TaskGroup() as tasks:
-        for call in invocation.open_calls:
-            tasks.create_task(settle(run, agent, call))
-    if run.log.stopping:  # Then an open call is no pause.
-        raise asyncio.CancelledError
+    """Work on all its open calls at once. Returns whether each has a result: the others wait.
+
+    A call that waits is taken up again as soon as an input comes, while its siblings still work.
+    """
+    busy: set[CallState] = set()
+    tried: dict[CallState, int] = {}
+    changed = asyncio.Event()
+
+    async def attempt(call: CallState) -> None:
+        try:
+            await settle(run, agent, call)
+        finally:
+            busy.discard(call)
+            changed.set()
+
+    with run.wakeups.listening(changed.set):
+        while due := _due(run, invocation, busy, tried):
+            async with asyncio.TaskGroup() as tasks:
+                while due or busy:
+                    busy.update(due)
+                    for call in due:
+                        tasks.create_task(attempt(call))
+                    changed.clear()
+                    await changed.wait()
+                    due = _due(run, invocation, busy, tried)
     return not invocation.open_calls
+
+
+def _due(
+    run: Run, invocation: Invocation, busy: set[CallState], tried: dict[CallState, int]
+) -> list[CallState]:
+    """The open calls that have no task, and have not been tried since the last input."""
+    run.check_stop(invocation)
+    inputs = run.wakeups.count
+    due = [c for c in invocation.open_calls if c not in busy and tried.get(c) != inputs]
+    tried.update(dict.fromkeys(due, inputs))
+    return due
 
 
 async def settle(run: Run, agent: AgentSpec, call: CallState) -> None:
@@ -46,12 +78,18 @@ async def delegate(run: Run, member: AgentSpec, call: CallState, task: str) -> N
         if len(call.owner.path) >= (limit := run.limits.delegation_depth):
             close_call(run, call, f"It did not run: the limit delegation_depth is {limit}.")
             return
-        run.record(Delegated(call.id, new_id("sub"), member.name, member.title, task, member.group))
+        words = member.name, member.title, task, member.group
+        run.record(Delegated(call.id, new_id("sub"), *words, controls=member.driver.controls))
     child = call.child
     assert child
     run.emit.open_card(child)
     try:
-        completed = await advance(run, member, child)
+        completed = await _advance_member(run, member, child)
+    except asyncio.CancelledError:
+        if run.log.stopping or not child.stop_requested:
+            raise
+        close_call(run, call, STOPPED_BY_USER)
+        return
     except AgentError as error:
         close_out(run, child)
         run.emit.fail_card(child, run.charges, str(error), error.code)
@@ -61,4 +99,16 @@ async def delegate(run: Run, member: AgentSpec, call: CallState, task: str) -> N
         result = completed.result
         run.emit.complete_card(child, run.charges, result, completed.schema)
         text = result if isinstance(result, str) else json_text(result)
-        run.finish(call, text, failed=False, note=asked(child))
+        run.finish(call, text, failed=False, note=user_said(child))
+
+
+async def _advance_member(run: Run, member: AgentSpec, child: Invocation) -> Completed | None:
+    """`advance`, in the call's own task, which the stop of this one card cancels."""
+    task = asyncio.current_task()
+    assert task
+    run.members[child.id] = task
+    try:
+        run.check_stop(child)
+        return await advance(run, member, child)
+    finally:
+        del run.members[child.id]

@@ -11,11 +11,12 @@ from cuecard.core.store import ThreadKey
 from cuecard.core.values import Content, encodable, json_text, new_id
 from cuecard.engine.emitter import Emitter
 from cuecard.engine.host import Host
-from cuecard.engine.log import Log, ReadMessages
+from cuecard.engine.log import HeldMessages, Log
 from cuecard.engine.state import SharedState
 from cuecard.engine.toolbox import Toolbox
 from cuecard.engine.tracing import Trace
-from cuecard.thread.fold import CallState, Thread
+from cuecard.engine.wakeups import Wakeups
+from cuecard.thread.fold import CallState, Invocation, Thread
 
 
 @dataclass(eq=False, kw_only=True)
@@ -35,7 +36,7 @@ class Run:
     log: Log
     now: Callable[[], int]
     """The store's clock, which all replicas share."""
-    read_messages: ReadMessages
+    held_messages: HeldMessages
     token: str | None = field(default=None, repr=False)
     user: object = field(default=None, repr=False)
     model_calls: int = 0
@@ -45,7 +46,11 @@ class Run:
         self.roster, self.limits = self.host.roster, self.host.limits
         self.trace = Trace(self.id, self.key, self.thread, self.roster)
         self.emit = Emitter(self.log, self.trace)
-        self.toolbox = Toolbox()
+        self.toolbox, self.wakeups = Toolbox(), Wakeups()
+        self.members: dict[str, asyncio.Task[object]] = {}
+        """The task of each member that is at work, by its `subagentRunId`."""
+        self.observers: list[Callable[[Fact], None]] = [self.trace.note]
+        """Each is called with every fact, once the thread has applied it."""
 
     @property
     def charges(self) -> list[Charge]:
@@ -57,11 +62,17 @@ class Run:
         meant = self.log.stopping or bool(task and task.cancelling())
         return meant and isinstance(error, asyncio.CancelledError)
 
+    def check_stop(self, invocation: Invocation) -> None:
+        """Raise the cancellation of a Stop again, in case a model or an SDK has swallowed it."""
+        if self.log.stopping or invocation.stopping:
+            raise asyncio.CancelledError
+
     def record(self, fact: Fact) -> None:
         """Add a fact to the next commit, and to the thread as this run sees it."""
         self.log.fact(fact)
         self.thread.apply(fact)
-        self.trace.note(fact)
+        for observer in self.observers:
+            observer(fact)
 
     def finish(
         self,

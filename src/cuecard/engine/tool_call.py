@@ -23,7 +23,7 @@ USER_LOST = (
 )
 GRACE_SECONDS = 1
 """How long a Stop waits for a tool's own result."""
-_abandoned: set[asyncio.Task["ToolResult"]] = set()
+_cut_off: set[asyncio.Task["ToolResult"]] = set()
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class ToolCall:
 
     run: Run
     agent: AgentSpec
-    state: CallState
+    record: CallState
     tool: Tool
     values: Json
     """The validated arguments."""
@@ -47,39 +47,39 @@ class ToolResult:
 
 async def call_tool(call: ToolCall) -> None:
     """Run it at most once, and record its result, also when a Stop cuts it off."""
-    run, state = call.run, call.state
+    run, record = call.run, call.record
     await _record_start(call)
-    with run.trace.tool(state), context(run, state.owner, state.id) as ctx:
+    with run.trace.tool(record), context(run, record.owner, record) as ctx:
         proceed = chain(MIDDLEWARE, lambda call: _invoke(call, ctx))
         # In a task of its own, so that a tool which ignores a Stop cannot hold up the run.
         task = asyncio.ensure_future(proceed(call))
         try:
             while not (await asyncio.wait([task], timeout=POLL_SECONDS))[0]:
-                run.state.poll(state.owner.tag)
+                run.state.poll(record.owner.tag)
         except asyncio.CancelledError:
             task.cancel()
-            _abandoned.add(task)
-            task.add_done_callback(_abandoned.discard)
+            _cut_off.add(task)
+            task.add_done_callback(_cut_off.discard)
             await asyncio.wait([task], timeout=GRACE_SECONDS)
             raise
         finally:
             done = task.done() and not task.cancelled()
             result = task.result() if done else ToolResult(MAYBE_RAN, True, "unknown")
-            run.save_state(state.owner.tag)
-            run.finish(state, result.content, failed=result.failed, fate=result.fate)
+            run.save_state(record.owner.tag)
+            run.finish(record, result.content, failed=result.failed, fate=result.fate)
 
 
 async def _record_start(call: ToolCall) -> None:
     """Returns once "started" is on disk. A recovery then never runs the tool a second time."""
     run = call.run
     await run.log.clearance()
-    if not call.state.started and call.tool.kind != "reasoning":
-        run.record(CallStarted(call.state.id))
+    if not call.record.started and call.tool.kind != "reasoning":
+        run.record(CallStarted(call.record.id))
         try:
-            await run.log.commit()
+            await run.log.commit_start()
             await run.log.clearance()  # That commit may have brought a Stop.
         except asyncio.CancelledError:
-            run.finish(call.state, NOT_RUN, failed=True, fate="not_run")
+            run.finish(call.record, NOT_RUN, failed=True, fate="not_run")
             raise
 
 

@@ -14,18 +14,21 @@ from cuecard.thread.fold import Invocation
 async def withdraw(run: Run, invocation: Invocation, messages: list[str]) -> None:
     """Drop these, unless the snapshot would cost the client its own system messages."""
     if messages and not run.inputs.system:
-        _restate(run, {invocation: messages}, await run.read_messages())
+        _send_snapshot(run, {invocation: messages}, await run.held_messages())
 
 
 async def withdraw_abandoned(run: Run) -> None:
-    """Drop the replies that a hang-up cut short, now that somebody reads the run again."""
+    """Drop the replies that a hang-up cut short, now that somebody reads the run again.
+
+    As after a recovery, this snapshot is always sent: half a reply must not stay on screen.
+    """
     if abandoned := run.thread.head.abandoned:
-        held = await run.read_messages()
+        held = await run.held_messages()
         if abandoned:  # Another agent may have done it meanwhile.
-            _restate(run, dict(abandoned), held)
+            _send_snapshot(run, dict(abandoned), held)
 
 
-def _restate(run: Run, gone: Mapping[Invocation, list[str]], held: list[Json]) -> None:
+def _send_snapshot(run: Run, gone: Mapping[Invocation, list[str]], held: list[Json]) -> None:
     for invocation, messages in gone.items():
         run.record(MessagesWithdrawn(invocation.id, messages))
     ids = {key for messages in gone.values() for key in messages}

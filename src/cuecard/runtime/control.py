@@ -5,12 +5,14 @@ import contextlib
 import time
 from collections.abc import Callable, Iterator
 
+from cuecard.core.facts import Answered, Input
+
 REJOIN_SECONDS = 1.5
 """How long a model's socket stays open after a hang-up, in case the reader comes right back."""
 
 
 class RunControl:
-    """What the outside wants of one live run: whether anybody reads it, and whether to stop."""
+    """What the outside wants of one live run: who reads it, what they send, and whether to stop."""
 
     def __init__(self, *, background: bool) -> None:
         self._background = background
@@ -21,6 +23,7 @@ class RunControl:
         self._alone_since: float | None = None
         self.stopping = False
         self.on_stop: Callable[[], object] = lambda: None
+        self.on_inputs: Callable[[list[Input]], None] = lambda inputs: None
         self._update()
 
     @property
@@ -58,6 +61,13 @@ class RunControl:
     def read_elsewhere(self, watched: bool) -> None:
         self._elsewhere = watched
         self._update()
+
+    def deliver(self, inputs: list[Input]) -> None:
+        """Whoever answers wants the run to go on, though they may not be able to read it."""
+        if not self.stopping:
+            self._background |= self.absent and any(isinstance(i, Answered) for i in inputs)
+            self._update()
+            self.on_inputs(inputs)
 
     def hold(self) -> None:
         """Start nothing more. What is under way goes on."""

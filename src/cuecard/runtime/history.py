@@ -48,8 +48,23 @@ async def check_kept(store: Store, row: ThreadRow) -> None:
 
 
 async def branch_messages(store: Store, row: ThreadRow, leaf: Turn) -> list[Json]:
+    """What a client holds once it has read the branch that ends in `leaf`."""
+    return await _messages(store, row, leaf.branch_runs)
+
+
+async def messages_before(
+    store: Store, row: ThreadRow, thread: Thread, run: RunRecord
+) -> list[Json]:
+    """What a client holds once it has read the `RUN_STARTED` of `run`."""
+    runs = thread.turns[run.start.turn].branch_runs
+    held = await _messages(store, row, runs[: runs.index(run)])
+    known = {message["id"] for message in held}
+    return held + [m for m in thread.turns[run.start.turn].messages if m["id"] not in known]
+
+
+async def _messages(store: Store, row: ThreadRow, runs: list[RunRecord]) -> list[Json]:
     fold = Messages()
-    async for frames in stored(store, row, ranges_of(leaf.branch_runs, row)):
+    async for frames in stored(store, row, ranges_of(runs, row)):
         for event in events_in(frames):
             fold.feed(event)
     return fold.as_list()

@@ -5,11 +5,13 @@ import contextlib
 from collections.abc import Callable
 from functools import partial
 
+from cuecard.core.facts import Input
 from cuecard.core.request import RunInputs
 from cuecard.core.resources import Resources
 from cuecard.core.store import Store, ThreadKey
 from cuecard.engine import lifecycle
 from cuecard.engine.host import Host
+from cuecard.engine.inputs import take
 from cuecard.engine.run import Run
 from cuecard.runtime.history import live_messages
 from cuecard.runtime.run_log import RunLog
@@ -45,10 +47,15 @@ class Performer:
             log=log,
             token=token,
             user=user,
-            read_messages=partial(live_messages, self._store, key, thread, log),
+            held_messages=partial(live_messages, self._store, key, thread, log),
         )
         begin(run)
         return asyncio.create_task(_perform(run, log))
+
+
+def _take(run: Run, log: RunLog, given: list[Input]) -> None:
+    if not log.sealed:
+        take(run, given)
 
 
 async def _perform(run: Run, log: RunLog) -> None:
@@ -60,7 +67,7 @@ async def _perform(run: Run, log: RunLog) -> None:
         if log.claimed:
             run.trace.start()
         if not (control.stopping or log.sealed):
-            control.on_stop = task.cancel
+            control.on_stop, control.on_inputs = task.cancel, partial(_take, run, log)
             with contextlib.suppress(asyncio.CancelledError):
                 await lifecycle.work(run)
         if control.stopping and not log.sealed:
@@ -69,7 +76,7 @@ async def _perform(run: Run, log: RunLog) -> None:
         while log.sealed and not log.closed:  # The last commit can still fail the run.
             await log.changed()
     finally:
-        control.on_stop = lambda: None
+        control.on_stop, control.on_inputs = lambda: None, lambda inputs: None
         if not log.sealed:  # The event loop is ending, and another process goes on.
             log.close(lifecycle.INTERRUPTED)
         run.trace.end(log.failure)

@@ -1,5 +1,6 @@
 """Answers to a request that starts no run, for a client that holds some of the thread."""
 
+import contextlib
 from collections.abc import AsyncGenerator, Collection, Iterable
 
 from ag_ui.core import PROTOCOL_VERSION
@@ -24,9 +25,7 @@ async def unchanged(
     """A run that is not stored, since it only tells the client how the thread stands."""
     ids = {"threadId": row.key.thread_id, "runId": request.run_id}
     started = {"type": "RUN_STARTED", **ids, "protocolVersion": PROTOCOL_VERSION}
-    told: list[Json] = [
-        {"type": "CUSTOM", "name": "cuecard.notice", "value": {"text": t}} for t in notices
-    ]
+    told = _told(notices)
     if not thread.turns:
         finished: Json = {"type": "RUN_FINISHED", **ids, "outcome": {"type": "success"}}
         yield b"".join(map(frame, [started, *told, finished]))
@@ -46,6 +45,24 @@ async def unchanged(
         {"type": "RUN_FINISHED", **ids, "outcome": outcome},
     ]
     yield b"".join(map(frame, events))
+
+
+def _told(notices: list[str]) -> list[Json]:
+    return [{"type": "CUSTOM", "name": "cuecard.notice", "value": {"text": t}} for t in notices]
+
+
+async def caught_up(
+    frames: AsyncGenerator[bytes], held: list[Json] | None, notices: list[str]
+) -> AsyncGenerator[bytes]:
+    """A run's frames, with what this one client has missed right after the `RUN_STARTED`."""
+    missed: list[Json] = [{"type": "MESSAGES_SNAPSHOT", "messages": held}] if held else []
+    extra = b"".join(map(frame, [*missed, *_told(notices)]))
+    async with contextlib.aclosing(frames):
+        async for piece in frames:
+            if extra and not piece.startswith(b":"):
+                started, end, rest = piece.partition(b"\n\n")
+                piece, extra = started + end + extra + rest, b""
+            yield piece
 
 
 async def rejoin(

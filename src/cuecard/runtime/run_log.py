@@ -128,7 +128,7 @@ class RunLog:
         while self._commits < wanted and not self.closed:
             await self.changed()
 
-    async def commit(self) -> None:
+    async def commit_start(self) -> None:
         """`flush`, for a task that has recorded the start of its call."""
         await self.flush()
         self._announced.add(asyncio.current_task())

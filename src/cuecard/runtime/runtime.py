@@ -21,17 +21,28 @@ from cuecard.engine.host import Host
 from cuecard.engine.run import Run
 from cuecard.engine.tracing import flush_spans
 from cuecard.runtime import history, reading
-from cuecard.runtime.rejoining import rejoin, unchanged
+from cuecard.runtime.inputs import Inputs
+from cuecard.runtime.rejoining import caught_up, rejoin, unchanged
 from cuecard.runtime.retention import erase_old_threads
 from cuecard.runtime.worker import LEAVING, Worker
-from cuecard.thread.admission import Attach, Busy, Defer, Launch, Replay, Restate, StopFirst, admit
+from cuecard.thread.admission import (
+    Admission,
+    Attach,
+    Busy,
+    Deliver,
+    Launch,
+    Replay,
+    Restate,
+    StopFirst,
+    admit,
+    missed_decisions,
+)
 from cuecard.thread.fold import CallState, RunRecord, Thread
-from cuecard.thread.replay import frame
 from cuecard.thread.summary import title_of
 
 Frames = AsyncGenerator[bytes]
 BEAT_SECONDS = 0.25
-BEATS_A_SWEEP = 4
+SWEEP_SECONDS = 1
 ROUNDS_A_CHECK = 10
 STOP_SECONDS = 10
 """How long a deletion waits for a Stop, past the lease of a holder that may be dead."""
@@ -47,6 +58,7 @@ class Runtime:
     def __init__(self, interface: str, host: Host, store: Store) -> None:
         self.interface, self.store = interface, store
         self.worker = Worker(host, store)
+        self.inputs = Inputs(self)
         self._serving = asyncio.Event()
         self._read_here: Counter[ThreadKey] = Counter()
 
@@ -58,8 +70,10 @@ class Runtime:
         try:
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self.worker.journal.run())
-                tasks.create_task(self._repeat(self.worker.beat, BEAT_SECONDS))
-                tasks.create_task(self._repeat(self._sweep, BEAT_SECONDS * BEATS_A_SWEEP))
+                tasks.create_task(
+                    self._repeat("Keeping up the leases", self.worker.beat, BEAT_SECONDS)
+                )
+                tasks.create_task(self._repeat("Recovery", self._sweep, SWEEP_SECONDS))
                 if days := self.worker.limits.retention_days:
                     await self._serving.wait()
                     tasks.create_task(erase_old_threads(self.store, self.interface, days))
@@ -79,63 +93,69 @@ class Runtime:
 
     async def start(self, key: ThreadKey, request: RunRequest, after: int | None) -> Frames:
         """Admit a request, and return its stream. `after` is the last event that its client saw."""
+        row, thread = await self.load(key)
         while True:
-            row, thread = await self.load(key)
-            now = self.store.now()
-            match admit(thread, request, self._tool_of, now=now, after=after, last=row.seq):
-                case Attach(run):
-                    return self._read(row, rejoin(self.worker, row, thread, run, request))
-                case Replay(runs, seen):
-                    return self.events(row, thread, runs, seen)
-                case Restate(notices):
-                    return reading.ended(unchanged(self.store, row, thread, request, notices))
-                case Busy(why):
-                    raise Refusal(409, why)
-                case Defer():
-                    await self.worker.check_room(row)
-                    return self._read(row, self._once_asked(row, request))
-                case StopFirst():
-                    await self.worker.check_room(row)
-                    await self._stop_once(row, thread)
-                case Launch() as launch:
-                    if frames := await self._launch(row, thread, request, launch):
-                        return frames
+            now, owner = self.store.now(), key.owner or None
+            admission = admit(
+                thread, request, self.tool_of, owner=owner, now=now, after=after, last=row.seq
+            )
+            if frames := await self._act(row, thread, request, admission):
+                return frames
+            before, (row, thread) = row, await self.load(key)
+            if isinstance(admission, Deliver) and row.id != before.id:
+                raise history.Deleted  # Or the request would begin it anew.
 
-    def _tool_of(self, call: CallState) -> Tool | None:
+    async def _act(
+        self, row: ThreadRow, thread: Thread, request: RunRequest, admission: Admission
+    ) -> Frames | None:
+        """The request's stream. `None` if the thread has changed, so that it is decided again."""
+        missed = missed_decisions(thread, request)
+        match admission:
+            case Attach(run, notices):
+                frames = rejoin(self.worker, row, thread, run, request)
+                if run.start.run != request.run_id and (missed or notices):
+                    held = await history.messages_before(self.store, row, thread, run)
+                    frames = caught_up(frames, held, missed + notices)
+                return self._read(row, frames)
+            case Replay(runs, seen):
+                return self.events(row, thread, runs, seen)
+            case Restate(notices):
+                return reading.ended(unchanged(self.store, row, thread, request, missed + notices))
+            case Busy(why):
+                raise Refusal(409, why)
+            case Deliver(inputs):
+                await self.inputs.deliver(row, inputs)
+            case StopFirst():
+                await self.worker.check_room(row)
+                await self._stop_once(row, thread)
+            case Launch():
+                return await self._launch(row, thread, request, admission, missed)
+        return None
+
+    def tool_of(self, call: CallState) -> Tool | None:
         agent = self.worker.host.roster.at(call.owner.path)
         return agent.tools.get(call.call.name) if agent else None
 
     async def _launch(
-        self, row: ThreadRow, thread: Thread, request: RunRequest, launch: Launch
+        self, row: ThreadRow, thread: Thread, request: RunRequest, launch: Launch, missed: list[str]
     ) -> Frames | None:
-        """`None` if the thread has changed since it was loaded."""
+        """A client that has `missed` a run is told so, and its state is too old to count."""
+        held = None
+        leaf = thread.turns.get(launch.turn.parent or "") if launch.turn else thread.head
+        if missed and leaf:
+            held = await history.branch_messages(self.store, row, leaf)
+            held += launch.messages
         await self.worker.check_room(row)
         if launch.turn and not row.epoch:
             row = replace(row, title=title_of(launch.turn.messages))
-        begin = partial(lifecycle.begin, launch=launch, state=request.state)
+        begin = partial(lifecycle.begin, launch=launch, state=None if missed else request.state)
         live = await self.worker.launch(
             row, thread, request.run_id, request.inputs, begin, request.token, request.user
         )
-        return self._read(row, reading.follow(self.worker, row, live)) if live else None
-
-    async def _once_asked(self, row: ThreadRow, request: RunRequest) -> Frames:
-        """Answers that come early wait for the live run to end, as a reader of it."""
-        settling = asyncio.create_task(self._settled(row))
-        try:
-            seconds = self.worker.limits.keepalive_seconds
-            while not (await asyncio.wait([settling], timeout=seconds))[0]:
-                yield reading.KEEPALIVE
-            await settling
-            await history.check_kept(self.store, row)  # Or the request would begin it anew.
-            async with contextlib.aclosing(await self.start(row.key, request, None)) as frames:
-                async for piece in frames:
-                    yield piece
-        except history.Deleted:
-            raise
-        except Refusal as refusal:
-            yield frame({"type": "RUN_ERROR", "code": "refused", "message": str(refusal)})
-        finally:
-            settling.cancel()
+        if not live:
+            return None
+        frames = reading.follow(self.worker, row, live)
+        return self._read(row, caught_up(frames, held, missed) if missed else frames)
 
     def events(self, row: ThreadRow, thread: Thread, runs: list[RunRecord], after: int) -> Frames:
         frames = reading.replay(
@@ -209,8 +229,8 @@ class Runtime:
                     await live.changed()
             elif self.worker.leaving:
                 raise Refusal(503, LEAVING)
-            elif self.worker.abandoned(now):
-                await self._recover(row.key)
+            elif self.worker.orphaned(now):
+                await self.recover(row.key)
             else:
                 await self._ending(now)
 
@@ -230,21 +250,24 @@ class Runtime:
                 continue
             if not self.worker.leaving and len(self.worker.live) < self.worker.limits.live_runs:
                 try:
-                    await self._recover(key)
+                    await self.recover(key)
                 except Exception as error:  # One damaged thread must not hold up the others.
                     failures.append(error)
         if failures:
             raise ExceptionGroup("Some runs could not be recovered.", failures)
 
-    async def _recover(self, key: ThreadKey) -> None:
+    async def recover(self, key: ThreadKey) -> None:
+        """Take over the thread's run, if its process has died."""
         row, thread = await self.load(key)
-        if row.inputs and self.worker.abandoned(row):
+        if row.inputs and self.worker.orphaned(row):
             messages = await history.branch_messages(self.store, row, thread.head)
             begin = partial(lifecycle.begin_recovery, messages=messages)
             inputs = RunInputs(**loads(row.inputs))
             await self.worker.launch(row, thread, new_id("run"), inputs, begin)
 
-    async def _repeat(self, chore: Callable[[], Awaitable[None]], seconds: float) -> None:
+    async def _repeat(
+        self, name: str, chore: Callable[[], Awaitable[None]], seconds: float
+    ) -> None:
         failing = False
         while True:
             try:
@@ -252,6 +275,6 @@ class Runtime:
                 failing = False
             except Exception:
                 if not failing:
-                    log.exception("Keeping up the leases failed, and will be tried again.")
+                    log.exception(f"{name} failed, and will be tried again.")
                 failing = True
             await asyncio.sleep(seconds)

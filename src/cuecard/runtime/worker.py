@@ -6,9 +6,12 @@ import math
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
+from typing import cast
 
 from cuecard.core.encoding import dumps
 from cuecard.core.errors import Refusal, StoreError
+from cuecard.core.fact_tags import decode_facts
+from cuecard.core.facts import Input
 from cuecard.core.open_files import shortage
 from cuecard.core.request import RunInputs
 from cuecard.core.resources import Resources
@@ -67,12 +70,15 @@ class Worker:
         if log := self.live.get(thread):
             log.control.read_here(thread in self._readers)
 
-    def abandoned(self, row: ThreadRow) -> bool:
+    def orphaned(self, row: ThreadRow) -> bool:
         """Whether its run is open, and nobody performs it."""
         return row.id not in self.live and (row.lapsed or row.holder == self.holder)
 
     async def check_room(self, row: ThreadRow) -> None:
-        """Launch without another await, so that requests which come together cannot all pass."""
+        """Refuse a new run past the limits on live runs.
+
+        Call `launch` next, with no await between, or requests that come together could all pass.
+        """
         if owner := row.key.owner:
             stored = await self.store.live_count(row.key.interface, owner)
             anywhere = stored - bool(row.holder and not row.lapsed)
@@ -143,6 +149,8 @@ class Worker:
         for log in logs:
             signal = signals.get(log.thread)
             log.control.read_elsewhere(bool(signal and signal.watched))
+            for item in signal.inbox if signal else ():
+                log.control.deliver(cast(list[Input], decode_facts(item)))
             if (signal and signal.stop) or log.alone_for > self.limits.hangup_seconds:
                 log.control.stop()
         if elsewhere := [thread for thread in self._readers if thread not in self.live]:

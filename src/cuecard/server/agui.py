@@ -20,6 +20,7 @@ from cuecard.server.access.guard import guarded, json_response, preflight
 from cuecard.server.access.operator_key import checked_key
 from cuecard.server.agent_os import discoverable, scopes_for
 from cuecard.server.front_ends.copilotkit import add_copilotkit_routes
+from cuecard.server.inputs import add_input_routes
 from cuecard.server.interface import Interface
 from cuecard.server.page import Page, add_page_routes
 from cuecard.server.routes import add_run_routes, add_thread_routes
@@ -120,6 +121,7 @@ class AGUI:
             lifespan=interface.lifespan,
         )
         add_run_routes(router, interface)
+        add_input_routes(router, interface)
         add_thread_routes(router, interface)
         add_copilotkit_routes(router, interface)
         add_page_routes(router, self.page, interface.entry.title)

@@ -88,12 +88,6 @@ def add_thread_routes(router: APIRouter, interface: Interface) -> None:
         key = stored_key(interface, request, thread_id)
         return json_response(await standing(interface.runtime, request, key, version, wait))
 
-    @router.post(f"{THREAD}/cancel")
-    async def cancel_thread(request: Request, thread_id: str) -> Response:
-        """Stops the live or paused turn."""
-        row = await found(interface, request, thread_id)
-        return json_response({"stopped": await interface.runtime.stop(row.key)})
-
     @router.get(THREAD)
     async def get_thread(request: Request, thread_id: str, branch: str = "") -> Response:
         """A branch as AG-UI messages, with its state, interrupts and usage."""

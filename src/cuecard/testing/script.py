@@ -91,7 +91,7 @@ class ScriptedModel:
         for message in request.messages:
             if isinstance(message, AssistantMessage):
                 index += 1
-            elif self.each_turn and isinstance(message, UserMessage) and not message.correction:
+            elif self.each_turn and isinstance(message, UserMessage) and message.opens_turn:
                 index = 0
         if index >= len(self.steps):
             raise AgentError(

@@ -4,19 +4,18 @@ The server owns history, so little of a request counts: a new or edited message,
 waits, and results of front-end tools. Nothing here does I/O. The runtime acts on the decision.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from cuecard.core.facts import Answered, CallFinished, TurnOpened
+from cuecard.core.facts import Answered, CallFinished, Input, TurnOpened
 from cuecard.core.request import RunRequest
-from cuecard.core.tool import Tool
 from cuecard.core.values import Json, present
 from cuecard.thread import pauses
 from cuecard.thread.fold import CallState, RunRecord, Thread
+from cuecard.thread.inputs import ToolOf, is_open
 from cuecard.thread.opening import opening
 
 NOTICES = 10
-"""How many unknown interrupts are named."""
+"""How many resume entries that did not count are named."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +23,7 @@ class Attach:
     """Stream a run that exists, from its start."""
 
     run: RunRecord
+    notices: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -42,8 +42,10 @@ class Restate:
 
 
 @dataclass(frozen=True)
-class Defer:
-    """The request answers a run that is still live. Decide again when that has ended."""
+class Deliver:
+    """The request answers a run that is live. Hand it these inputs, and decide again."""
+
+    inputs: list[Input]
 
 
 @dataclass(frozen=True)
@@ -60,9 +62,9 @@ class Busy:
 
 @dataclass(frozen=True)
 class Launch:
-    """Start a run, which first records the new turn, if there is one, and the answers."""
+    """Start a run, which first records the new turn, if there is one, and the inputs."""
 
-    answers: list[Answered | CallFinished] = field(default_factory=list)
+    inputs: list[Input] = field(default_factory=list)
     turn: TurnOpened | None = None
     messages: list[Json] = field(default_factory=list)
     """For `RUN_STARTED.input`."""
@@ -70,17 +72,23 @@ class Launch:
     """What of the request did not count, and why."""
 
 
-Admission = Attach | Replay | Restate | Defer | StopFirst | Busy | Launch
-ToolOf = Callable[[CallState], Tool | None]
-"""Finds a waiting call's tool in the team as it is now, to check an edit of its arguments."""
+Admission = Attach | Replay | Restate | Deliver | StopFirst | Busy | Launch
 
 
 def admit(
-    thread: Thread, request: RunRequest, tool_of: ToolOf, *, now: int, after: int | None, last: int
+    thread: Thread,
+    request: RunRequest,
+    tool_of: ToolOf,
+    *,
+    owner: str | None,
+    now: int,
+    after: int | None,
+    last: int,
 ) -> Admission:
     """Decide on a request.
 
     Args:
+        owner: The id of the thread's user, whose request it is.
         now: The store's time, for deadlines.
         after: The id of the last event that the client saw, if it says.
         last: The id of the thread's last event.
@@ -91,22 +99,52 @@ def admit(
     if request.exclusive and status in _BUSY:
         return Busy(_BUSY[status])
     unknown = _unknown_interrupts(thread, request)
-    launch = _changes(thread, request, now, tool_of, unknown)
+    launch = _changes(
+        thread, request, pauses.Answering(owner, now, request.run_id), tool_of, unknown
+    )
     if launch.turn:
         branches = status == "suspended" and launch.turn.parent != thread.head.id
         return StopFirst() if status == "running" or branches else launch
-    if launch.answers or len(launch.notices) > len(unknown):
-        return Defer() if status == "running" else launch
+    if launch.inputs and status == "running":
+        return Deliver(launch.inputs)
+    if launch.inputs or (status != "running" and len(launch.notices) > len(unknown)):
+        return launch
     if after is not None and status and (status == "running" or after != last):
         return Replay(thread.head.branch_runs, after)
     if status == "running":
-        return Attach(thread.runs[-1])
+        return Attach(thread.runs[-1], launch.notices)
     return launch if status == "failed" and not unknown else Restate(unknown)
 
 
 _BUSY = {
     "running": "The thread is busy: a turn is running. Wait for it, or stop it first.",
     "suspended": "The thread is busy: a turn waits for an answer. Answer it, or stop it first.",
+}
+
+
+def missed_decisions(thread: Thread, request: RunRequest) -> list[str]:
+    """A notice for each resume entry that came too late, unless its client has seen why.
+
+    A client with such an entry has not read the runs that followed, and needs to catch up.
+    """
+    notices, held = [], request.ids
+    for key in dict.fromkeys(entry["interruptId"] for entry in request.resume):
+        call, answer = thread.interrupts.get(key), thread.decisions.get(key)
+        if not call or is_open(thread, key) or (answer and answer.request == request.run_id):
+            continue
+        if not (call.result and call.result.message in held):
+            fate = _FATES[answer.decision] if answer else "had been stopped"
+            by = f" by {answer.by}" if answer and answer.by else ""
+            notices.append(f'"{call.label}" {fate}{by} already, so this answer changed nothing.')
+    return notices[:NOTICES]
+
+
+_FATES = {
+    "approved": "had been approved",
+    "denied": "had been denied",
+    "skipped": "had been skipped",
+    "answered": "had been answered",
+    "expired": "had expired",
 }
 
 
@@ -121,7 +159,11 @@ def _unknown_interrupts(thread: Thread, request: RunRequest) -> list[str]:
 
 
 def _changes(
-    thread: Thread, request: RunRequest, now: int, tool_of: ToolOf, unknown: list[str]
+    thread: Thread,
+    request: RunRequest,
+    origin: pauses.Answering,
+    tool_of: ToolOf,
+    unknown: list[str],
 ) -> Launch:
     """On a waiting thread, a new message is left out unless every interrupt is answered."""
     turn = opening(thread, request)
@@ -131,9 +173,10 @@ def _changes(
         return Launch([], turn, turn.messages if turn else [], unknown)
     entries = _unambiguous(request.resume)
     results = {m["toolCallId"]: m for m in request.messages if m["role"] == "tool"}
-    answers: list[Answered | CallFinished] = []
+    answers: list[Input] = []
+    now = origin.now
     messages, notices = [], [*unknown]
-    for call in thread.head.root.waiting:
+    for call in (call for call in thread.head.root.waiting if not call.owner.stopping):
         assert call.pause
         asked = call.pause.interrupt
         if not asked or (call.id in results and _takes_result(call, entries, now)):
@@ -142,13 +185,13 @@ def _changes(
                 messages.append(result | present(subagentRunId=call.owner.tag))
             continue
         given = entries.get(asked["id"])
-        answer = pauses.answer(call.pause, given, tool_of(call), now) if given else None
-        if isinstance(answer, pauses.BadEdit):
+        answer = pauses.answer(call.pause, given, tool_of(call), origin) if given else None
+        if isinstance(answer, pauses.Rejected):
             notices.append(answer.why)
         if isinstance(answer, Answered):
             answers.append(answer)
         elif turn and pauses.expired(call.pause, now):
-            answers.append(Answered(call.id, "expired"))
+            answers.append(Answered(call.id, "expired", interrupt=asked["id"], at=now))
         elif thread.head.status != "running":
             turn = None
     return Launch(answers, turn, messages + (turn.messages if turn else []), notices)

@@ -14,9 +14,12 @@ from cuecard.core.facts import (
     CardEnded,
     Charge,
     Corrected,
+    DeadlineSet,
     Delegated,
     DriverNote,
     Fact,
+    MessagePosted,
+    MessagesRead,
     MessagesWithdrawn,
     MessagesWritten,
     NewCall,
@@ -26,11 +29,12 @@ from cuecard.core.facts import (
     RunStarted,
     StateChanged,
     Status,
+    StopRequested,
     TurnOpened,
     UsageReported,
 )
 from cuecard.core.model import Call
-from cuecard.core.values import Json, json_text
+from cuecard.core.values import Json, iso, json_text
 from cuecard.thread.patches import patched
 
 
@@ -81,6 +85,16 @@ class Step:
 
 
 @dataclass(eq=False, slots=True)
+class Posted:
+    """A message that the user sent in mid-turn."""
+
+    fact: MessagePosted
+    turn: "Turn"
+    read: bool = False
+    """Whether any agent has read it."""
+
+
+@dataclass(eq=False, slots=True)
 class Invocation:
     """One agent's work on one task. The entry agent has one a turn, and a member one a card."""
 
@@ -88,12 +102,14 @@ class Invocation:
     turn: "Turn"
     card: Delegated | None = None
     caller: CallState | None = None
-    steps: list[Step | Corrected] = field(default_factory=list)
+    steps: list[Step | Corrected | Posted] = field(default_factory=list)
     calls: list[CallState] = field(default_factory=list)
     """All that it has made, in a step or outside one."""
     notes: list[DriverNote] = field(default_factory=list)
     ended: bool = False
     """Its card has ended, though its caller may still lack a result."""
+    unread: list[Posted] = field(default_factory=list)
+    stop_requested: bool = False
     _open: dict[CallState, None] = field(default_factory=dict)
 
     @property
@@ -116,6 +132,16 @@ class Invocation:
     def path(self) -> list[str]:
         """The member names that lead to it from the entry agent."""
         return [*self.caller.owner.path, self.caller.call.name] if self.caller else []
+
+    @property
+    def is_open(self) -> bool:
+        """Whether its card works or waits. The entry agent's always counts as open."""
+        return not (self.ended or (self.caller and self.caller.result))
+
+    @property
+    def stopping(self) -> bool:
+        """Whether the user has asked to stop it, or a card above it."""
+        return self.stop_requested or bool(self.caller and self.caller.owner.stopping)
 
     @property
     def open_calls(self) -> list[CallState]:
@@ -178,6 +204,9 @@ class Turn:
         self.parent = parent
         self.root = Invocation(self.id, self)
         self.runs: list[RunRecord] = []
+        self.posted: list[Posted] = []
+        self.remembered: list[CallState] = []
+        """The calls whose approval also covers later ones."""
         self.abandoned: dict[Invocation, list[str]] = {}
         """The messages of each reply that a hang-up cut short, while readers still hold them."""
 
@@ -208,6 +237,11 @@ class Thread:
         self.calls: dict[str, CallState] = {}
         self.interrupts: dict[str, CallState] = {}
         """The call of each interrupt that the thread ever had, by the interrupt's id."""
+        self.decisions: dict[str, Answered] = {}
+        """The answer to each of those that got one."""
+        self.posted: dict[str, Posted] = {}
+        self.queued: list[Posted] = []
+        """The messages that came while no run was live, and so have had no events yet."""
         self.written: dict[str, Turn] = {}
         """The turn of each message that an agent or a tool finished."""
         self._patches: dict[Turn, list[Json]] = {}
@@ -236,6 +270,7 @@ class Thread:
             case RunStarted():
                 if self.runs:
                     self.runs[-1].until = fact.seq - 1
+                self.queued = []
                 self.runs.append(RunRecord(fact))
                 self.turns[fact.turn].runs.append(self.runs[-1])
             case RunEnded():
@@ -246,7 +281,18 @@ class Thread:
                 call = self.calls[fact.call]
                 call.child = Invocation(fact.invocation, call.owner.turn, fact, call)
                 self.invocations[fact.invocation] = call.child
-            case ArgumentsWritten() | CallPaused() | Answered() | CallStarted() | CallFinished():
+                # Its task was written without them.
+                call.child.unread = [each for each in call.owner.unread if not each.fact.card]
+            case MessagePosted():
+                self._post(fact)
+            case (
+                ArgumentsWritten()
+                | CallPaused()
+                | DeadlineSet()
+                | Answered()
+                | CallStarted()
+                | CallFinished()
+            ):
                 self._apply_to_call(self.calls[fact.call], fact)
             case _:
                 self._apply_to_invocation(self.invocations[fact.invocation], fact)
@@ -274,6 +320,13 @@ class Thread:
                 self.written.update(dict.fromkeys(fact.messages, turn))
             case UsageReported():
                 self.runs[-1].charges.append(fact)
+            case MessagesRead():
+                for posted in map(self.posted.__getitem__, fact.messages):
+                    posted.read = True
+                    invocation.unread.remove(posted)
+                    invocation.steps.append(posted)
+            case StopRequested():
+                invocation.stop_requested = True
             case CardEnded():
                 invocation.ended = True
             case DriverNote():
@@ -283,12 +336,19 @@ class Thread:
         match fact:
             case ArgumentsWritten():
                 call.call = replace(call.call, arguments=fact.arguments)
-            case CallPaused():  # An agent may ask about one call again.
+            case CallPaused():  # A foreign agent may ask again. Ours never pause a started call.
                 call.pause, call.answer, call.started = fact, None, False
                 if fact.interrupt:
                     self.interrupts[fact.interrupt["id"]] = call
+            case DeadlineSet() if call.pause and (asked := call.pause.interrupt):
+                asked = asked | {"metadata": asked["metadata"] | {"expiresAt": iso(fact.deadline)}}
+                call.pause = replace(call.pause, interrupt=asked, deadline=fact.deadline)
             case Answered():
                 call.answer = fact
+                if call.pause and call.pause.interrupt:
+                    self.decisions[call.pause.interrupt["id"]] = fact
+                if fact.remember:
+                    call.owner.turn.remembered.append(call)
             case CallStarted():
                 call.started = True
             case CallFinished():
@@ -296,6 +356,24 @@ class Thread:
                 call.owner._open.pop(call, None)
                 self.written[fact.message] = call.owner.turn
                 self.runs[-1].finished.append(call)
+                if call.child:  # What was meant for it alone goes to its parent.
+                    call.owner.unread += [each for each in call.child.unread if each.fact.card]
+
+    def _post(self, fact: MessagePosted) -> None:
+        posted = self.posted[fact.message] = Posted(fact, head := self.head)
+        head.posted.append(posted)
+        if head.status != "running":
+            self.queued.append(posted)
+        if not fact.card:
+            readers = [head.root, *filter(None, (call.child for call in head.root.open_below()))]
+        elif (reader := self.invocations[fact.card]).turn is head:
+            while reader.caller and not reader.is_open:
+                reader = reader.caller.owner
+            readers = [reader]
+        else:
+            readers = [head.root]
+        for reader in readers:
+            reader.unread.append(posted)
 
     def _open_call(self, owner: Invocation, new: NewCall) -> CallState:
         made = Call(new.id, new.name, new.arguments, new.provider_id)

@@ -17,6 +17,12 @@ def opening(thread: Thread, request: RunRequest) -> TurnOpened | None:
     for turn in thread.turns.values():
         for message in turn.messages:
             holders.setdefault(message["id"], []).append(turn)
+    if sent and (posted := thread.posted.get(sent[-1]["id"])) and sent[-1]["id"] not in holders:
+        if sent[-1]["content"] != posted.fact.content:  # An edit of it answers its turn anew.
+            return _open(posted.turn.parent, [*posted.turn.messages, sent[-1]])
+        if not _answers_something(thread, request):
+            return _open(posted.turn.parent, posted.turn.messages)
+    sent = [m for m in sent if m["id"] in holders or m["id"] not in thread.posted]
     known = [at for at, m in enumerate(sent) if m["role"] == "user" and m["id"] in holders]
     if not known:
         return _unanchored(thread, sent, appends=request.exclusive)
@@ -37,6 +43,12 @@ def opening(thread: Thread, request: RunRequest) -> TurnOpened | None:
     if unchanged and request.resume and not _walks_away(thread, turn, request, sent):
         return None
     return _open(turn.parent, [*turn.messages[:at], last])
+
+
+def _answers_something(thread: Thread, request: RunRequest) -> bool:
+    """A transcript may end in a mid-turn message only because nothing has been written since."""
+    waiting = {call.id for call in thread.head.root.waiting}
+    return bool(request.resume) or any(m.get("toolCallId") in waiting for m in request.messages)
 
 
 def _walks_away(thread: Thread, turn: Turn, request: RunRequest, sent: list[Json]) -> bool:

@@ -1,5 +1,6 @@
 """How a pause asks, and which answers count."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
@@ -16,14 +17,27 @@ from cuecard.thread.rounding import unrounded
 REASON_CHARS = 10_000
 
 
-class BadEdit(NamedTuple):
+class Answering(NamedTuple):
+    """Who answers, when, and by which request."""
+
+    by: str | None
+    now: int
+    request: str
+    is_owner: bool = True
+
+
+class Rejected(NamedTuple):
+    """An answer that does not count, and leaves its interrupt open."""
+
     why: str
-    """For whoever made it."""
+    """For whoever gave it."""
+    status: int = 422
 
 
 def approval(call: CallState, tool: Tool, ttl: float | None, now: int) -> CallPaused:
-    deadline = None if ttl is None else now + int(ttl * 1000)
     fields: Json = {"approved": {"type": "boolean"}, "reason": {"type": "string"}}
+    if tool.remember:
+        fields["remember"] = {"type": "string", "enum": ["thread"]}
     schema: Json = {"type": "object", "properties": fields, "required": ["approved"]}
     if tool.editable:
         # An `$id` makes it the root of its own references. With `$defs` moved to the top instead,
@@ -38,19 +52,20 @@ def approval(call: CallState, tool: Tool, ttl: float | None, now: int) -> CallPa
         origin=tool.origin._asdict() if tool.origin else None,
         args=loads(call.call.arguments),
         editable=tool.editable,
-        expiresAt=deadline and iso(deadline),
+        approvers=tool.approvers,
+        remember=tool.remember or None,
     )
     interrupt = _interrupt(call, "tool_call", f"Approve this? {call.label}", schema, details)
-    return CallPaused(call.id, "approval", interrupt, deadline)
+    return CallPaused(call.id, "approval", interrupt, at=now, ttl=ttl, approvers=tool.approvers)
 
 
-def question(call: CallState, questions: list[Json]) -> CallPaused:
+def question(call: CallState, questions: list[Json], now: int) -> CallPaused:
     each = [_answer_schema(question) for question in questions]
     answers = {"type": "array", "prefixItems": each, "minItems": len(each), "maxItems": len(each)}
     schema = {"type": "object", "properties": {"answers": answers}, "required": ["answers"]}
     message = "\n".join(question["question"] for question in questions)
     interrupt = _interrupt(call, "input_required", message, schema, {"questions": questions})
-    return CallPaused(call.id, "question", interrupt)
+    return CallPaused(call.id, "question", interrupt, at=now)
 
 
 def _interrupt(call: CallState, reason: str, message: str, schema: Json, details: Json) -> Json:
@@ -74,9 +89,27 @@ def _answer_schema(question: Json) -> Json:
 
 
 def answer(
-    pause: CallPaused, entry: Json, tool: Tool | None, now: int
-) -> Answered | BadEdit | None:
+    pause: CallPaused, entry: Json, tool: Tool | None, origin: Answering
+) -> Answered | Rejected | None:
     """What a resume entry decides. `None` if it fits no form. Only `Answered` ends the pause."""
+    assert pause.interrupt
+    found = _decided(pause, entry, tool, origin.now)
+    if not isinstance(found, Answered):
+        return found
+    if pause.approvers and origin.is_owner and found.decision == "approved":
+        label = pause.interrupt["metadata"]["label"]
+        return Rejected(f'"{label}" waits for {pause.approvers}. You can only withdraw it.', 403)
+    if pause.approvers and origin.is_owner and found.decision == "denied":
+        found = replace(found, decision="skipped")
+    by = None if found.decision == "expired" else origin.by
+    return replace(
+        found, interrupt=pause.interrupt["id"], by=by, at=origin.now, request=origin.request
+    )
+
+
+def _decided(
+    pause: CallPaused, entry: Json, tool: Tool | None, now: int
+) -> Answered | Rejected | None:
     assert pause.interrupt
     details, payload = pause.interrupt["metadata"], entry.get("payload")
     if expired(pause, now):
@@ -97,11 +130,12 @@ def answer(
             edited = payload.get("editedArgs") if details["editable"] else None
             if isinstance(edited, dict):
                 edited = unrounded(edited, details["args"])
+            remember = bool(details.get("remember")) and payload.get("remember") == "thread"
             if edited is None or edited == details["args"]:
-                return Answered(pause.call, "approved")
+                return Answered(pause.call, "approved", remember=remember)
             if fault := _fault(edited, tool, pause.interrupt):
-                return BadEdit(f'The edit of "{details["label"]}" was not accepted. {fault}')
-            return Answered(pause.call, "approved", None, edited)
+                return Rejected(f'The edit of "{details["label"]}" was not accepted. {fault}')
+            return Answered(pause.call, "approved", None, edited, remember=remember)
     return None
 
 
@@ -133,6 +167,19 @@ def _reason(payload: Json) -> str | None:
 def _wants_verdict(interrupt: Json) -> bool:
     required = interrupt.get("responseSchema", {}).get("required")
     return isinstance(required, list) and "approved" in required
+
+
+def described(answer: Answered) -> Json:
+    """A decision as clients get it."""
+    return present(
+        decision=answer.decision,
+        at=iso(answer.at) if answer.at else None,
+        by=answer.by,
+        reason=answer.reason,
+        editedArgs=answer.arguments,
+        answers=answer.answers,
+        remember="thread" if answer.remember else None,
+    )
 
 
 def expired(pause: CallPaused, now: int) -> bool:

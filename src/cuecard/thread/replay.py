@@ -42,7 +42,9 @@ def restated(
     before = {message["id"] for message in messages_of(earlier)}
     now = messages_of([*earlier, *events])
     held = {m["id"] for m in now if m["id"] in carried and m["id"] not in before}
-    snapshot = [m for m in now if m["id"] in before or m["id"] in held or m["role"] == "user"]
+    streamed = {event.get("messageId") for event in events}
+    whole = before | held | {m["id"] for m in now if m["role"] == "user"} - streamed
+    snapshot = [message for message in now if message["id"] in whole]
     known = {message["id"] for message in now}
     snapshot += {m["id"]: m for m in later if m["id"] not in known}.values()
     calls = {call["id"] for m in snapshot for call in m.get("toolCalls", ())}

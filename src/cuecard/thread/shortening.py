@@ -30,7 +30,11 @@ def shorten(messages: Sequence[Message], room: int) -> list[Message]:
     turns = [i for i, message in enumerate(kept) if _is_question(message) and 0 < i <= question]
     question -= _drop(kept, 0, turns, room)
     steps = [i for i, m in enumerate(kept) if i > question and isinstance(m, AssistantMessage)]
-    _drop(kept, question + 1, steps, room)
+    work = kept[question + 1 :]
+    gone = work[: _drop(kept, question + 1, steps, room)]
+    kept[question + 1 : question + 1] = [
+        m for m in gone if isinstance(m, UserMessage) and m.steering
+    ]
     if size_of(kept) > room:
         _clip_unread(kept, room - size_of(kept[: _unread(kept)]))
     return kept
@@ -86,7 +90,7 @@ def _clipped(content: Content, length: int) -> str:
 
 
 def _is_question(message: Message) -> bool:
-    return isinstance(message, UserMessage) and not message.correction
+    return isinstance(message, UserMessage) and message.opens_turn
 
 
 def _size(message: Message) -> int:

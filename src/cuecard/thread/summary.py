@@ -29,14 +29,20 @@ def detailed(thread: Thread, leaf: Turn) -> Json:
     """All but the messages of the branch that ends in `leaf`."""
     branch = leaf.branch
     charges = [charge for run in leaf.branch_runs for charge in run.charges]
-    paused = leaf is thread.head and leaf.status == "suspended"
+    paused = leaf is thread.head and leaf.status in ("running", "suspended")
     return present(
         state=thread.state_after(leaf),
         interrupts=leaf.root.interrupts if paused else [],
+        queuedMessages=_queued(thread) if paused else None,
         usage=usage_of(charges),
         cost=total_cost(charges),
         branches=_branches(thread, branch),
     )
+
+
+def _queued(thread: Thread) -> list[Json] | None:
+    facts = (posted.fact for posted in thread.queued)
+    return [present(id=m.message, content=m.content, subagentRunId=m.card) for m in facts] or None
 
 
 def _branches(thread: Thread, shown: list[Turn]) -> list[Json]:

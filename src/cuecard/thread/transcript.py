@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from cuecard.core.facts import CallFinished, Corrected
 from cuecard.core.model import AssistantMessage, Message, ToolMessage, UserMessage
 from cuecard.core.values import Content, text_of
-from cuecard.thread.fold import Invocation
+from cuecard.thread.fold import Invocation, Posted
 from cuecard.thread.foreign import answers, responses
 
 
@@ -30,6 +30,9 @@ def _steps(invocation: Invocation, result_chars: int) -> Iterator[Message]:
         if isinstance(step, Corrected):
             yield UserMessage(step.text, correction=True)
             continue
+        if isinstance(step, Posted):
+            yield UserMessage(_addressed(step, invocation), steering=True)
+            continue
         reply = step.reply
         replaced = step.withdrawn and reply.ending != "complete"
         if reply.ending == "failed" or replaced or not (reply.text.strip() or step.calls):
@@ -39,6 +42,13 @@ def _steps(invocation: Invocation, result_chars: int) -> Iterator[Message]:
         for state in step.calls:
             assert state.result, "A model is called only when every call has a result."
             yield ToolMessage(state.call, _read(state.result, result_chars), state.result.failed)
+
+
+def _addressed(posted: Posted, reader: Invocation) -> str:
+    """The message, and whom it was for if that is not its reader."""
+    if posted.fact.card in (None, reader.id):
+        return posted.fact.content
+    return f"{posted.fact.content}\n\n[The user wrote this to a member that has ended since.]"
 
 
 def _read(result: CallFinished, limit: int) -> Content:

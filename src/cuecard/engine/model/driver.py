@@ -34,8 +34,9 @@ class ModelDriver(Driver):
             if invocation.open_calls:
                 if not await settle_calls(run, agent, invocation):
                     return None
-            elif invocation.final_reply:
-                if completed := await conclude(run, agent, invocation, self.output_schema):
+            elif invocation.final_reply and not invocation.unread:
+                completed = await conclude(run, agent, invocation, self.output_schema)
+                if completed and not invocation.unread:
                     return completed
             else:
                 await self._ask(run, agent, invocation)
@@ -44,6 +45,7 @@ class ModelDriver(Driver):
         tools = await run.toolbox.tools(run, agent, invocation)
         await run.log.clearance()
         await withdraw_abandoned(run)
+        run.check_stop(invocation)
         request = await build_request(
             run, agent, invocation, tools, self.instructions, self.output_schema
         )
@@ -52,6 +54,10 @@ class ModelDriver(Driver):
             await call_model(run, agent, invocation, self.model, request, schema)
         except BadReply as error:
             await correct_rejected(run, invocation, error)
+
+    @property
+    def controls(self) -> None:
+        return None
 
     @property
     def span_attributes(self) -> Json:

@@ -14,6 +14,7 @@ from cuecard.core.tool import Tool
 from cuecard.core.values import json_text
 from cuecard.engine.agent import AgentSpec
 from cuecard.engine.context import context
+from cuecard.engine.inputs import read_messages
 from cuecard.engine.run import Run
 from cuecard.engine.user_code import called
 from cuecard.thread.fold import Invocation
@@ -59,6 +60,7 @@ async def build_request(
             f"Your final answer must be one JSON {kind} that fits this schema, and nothing else:\n"
             + json_text(schema)
         )
+    read_messages(run, invocation)
     return ModelRequest(
         "\n\n".join(filter(None, parts)),
         transcript(invocation, run.limits.tool_result_chars),

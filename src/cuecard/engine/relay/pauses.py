@@ -57,7 +57,7 @@ def _interrupt(tree: Tree, sent: Json) -> CallState:
         metadata=details | present(expiresAt=deadline and sent["expiresAt"]),
     )
     kind: PauseKind = "approval" if approval else "question"
-    tree.run.record(CallPaused(call.id, kind, interrupt, deadline, sent["id"]))
+    tree.run.record(CallPaused(call.id, kind, interrupt, deadline, sent["id"], tree.run.now()))
     return call
 
 

@@ -56,7 +56,7 @@ async def exchange(
         _record(tree, request, terminal, ending, [] if tree.begun else told.waits)
 
     try:
-        await run.log.commit()
+        await run.log.commit_start()
         await run.log.clearance()  # That commit may have brought a Stop.
         terminal = await _read(foreign, request, normalizer, tree)
         waits = _conclude(tree, request, terminal)

@@ -15,6 +15,8 @@ from cuecard.engine.run import Run
 from cuecard.thread.fold import CallState, Invocation
 
 NO_RESULT = "The agent reported no result."
+_ABOUT_ITS_THREAD = ("cuecard.interrupt", "cuecard.answered", "cuecard.read", "cuecard.unread")
+"""Another cuecard sends these under its own ids. Our readers get ours."""
 OUR_CODES = ("interrupted", "store_failed", "deleted", "refused")
 """Clients take these to be about this server."""
 
@@ -139,7 +141,7 @@ class Tree:
         )
         self.reported.add(call)
         if call.answer and event.get("metadata", {}).get("approval") == {"decision": "expired"}:
-            self.run.record(Answered(call.id, "expired"))
+            self.run.record(Answered(call.id, "expired", at=self.run.now()))
         refused = bool(call.answer and call.answer.decision in ("denied", "skipped", "expired"))
         self.run.emit.open_card(call.owner)
         self.run.finish(call, content, failed=refused or note(event, "status") == "error")
@@ -172,7 +174,9 @@ class Tree:
         title = self._words.titles.get(name) or note(event, "title") or sentence_case(name)
         group = self._words.groups.get(name) or note(event, "group")
         task = note(event, "task") or ""
-        self.run.record(Delegated(call.id, new_id("sub"), name, title, task, group, key))
+        self.run.record(
+            Delegated(call.id, new_id("sub"), name, title, task, group, key, controls=[])
+        )
         assert call.child
         self._cards[key] = call.child
         self.run.emit.open_card(call.child)
@@ -205,6 +209,8 @@ class Tree:
             self.result(held)
 
     def _custom(self, name: str, value: object, owner: Invocation) -> None:
+        if name in _ABOUT_ITS_THREAD:
+            return
         if name in ("cuecard.progress", "cuecard.notice"):
             if not isinstance(value, dict) or not isinstance(value.get("text"), str):
                 return

@@ -1,0 +1,76 @@
+"""A live run takes in an answer, a message or the stop of one card, and tells its readers."""
+
+from cuecard.core.facts import (
+    Answered,
+    CallFinished,
+    CallPaused,
+    DeadlineSet,
+    Fact,
+    Input,
+    MessagePosted,
+    MessagesRead,
+    StopRequested,
+)
+from cuecard.core.values import present
+from cuecard.engine.run import Run
+from cuecard.thread import pauses
+from cuecard.thread.fold import Invocation
+from cuecard.thread.inputs import applies
+
+
+def take(run: Run, inputs: list[Input]) -> None:
+    """Record those that still apply, and wake the calls that wait."""
+    for fact in inputs:
+        if not applies(run.thread, fact, run.limits):
+            continue
+        run.record(fact)
+        run.log.hurry(durable=True)
+        match fact:
+            case CallFinished():
+                run.emit.open_card((call := run.thread.calls[fact.call]).owner)
+                run.emit.result(call)
+            case StopRequested() if task := run.members.get(fact.invocation):
+                task.cancel()
+        if not isinstance(fact, MessagePosted):  # A message wakes nobody, and cancels nothing.
+            run.wakeups.ring()
+
+
+def announce(run: Run, fact: Fact) -> None:
+    """Send the events that say what a fact about waiting or steering says, in the same commit."""
+    match fact:
+        case CallPaused(interrupt=dict() as interrupt):
+            run.emit.custom(None, "cuecard.interrupt", interrupt)
+        case Answered() if (pause := run.thread.calls[fact.call].pause) and pause.interrupt:
+            asked = pause.interrupt
+            about = present(interruptId=asked["id"], toolCallId=asked.get("toolCallId"))
+            run.emit.custom(None, "cuecard.answered", about | pauses.described(fact))
+        case MessagePosted():
+            key, metadata = fact.message, present(midTurn=True, to=fact.card)
+            run.emit.send("TEXT_MESSAGE_START", messageId=key, role="user", metadata=metadata)
+            run.emit.send("TEXT_MESSAGE_CONTENT", messageId=key, delta=fact.content)
+            run.emit.send("TEXT_MESSAGE_END", messageId=key)
+        case MessagesRead():
+            reader = run.thread.invocations[fact.invocation].tag
+            for key in fact.messages:
+                run.emit.custom(None, "cuecard.read", present(messageId=key, subagentRunId=reader))
+
+
+def read_messages(run: Run, invocation: Invocation) -> None:
+    """Put what the user has posted in front of the model. Call it just before a model call."""
+    for reader in invocation.history:  # An earlier turn may have ended before it read them.
+        if reader.unread:
+            run.record(MessagesRead(reader.id, [each.fact.message for each in reader.unread]))
+
+
+def mark_unread(run: Run) -> None:
+    """The turn ends. Say which of its messages no agent has read."""
+    for posted in run.thread.head.posted:
+        if not posted.read:
+            run.emit.custom(None, "cuecard.unread", {"messageId": posted.fact.message})
+
+
+def set_deadlines(run: Run) -> None:
+    """The run ends in a pause. Only now can a stock client show an approval, so its time starts."""
+    for call in run.thread.head.root.waiting:
+        if call.pause and call.pause.ttl and call.pause.deadline is None:
+            run.record(DeadlineSet(call.id, run.now() + int(call.pause.ttl * 1000)))
