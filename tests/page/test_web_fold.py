@@ -8,10 +8,11 @@ from pathlib import Path
 import pytest
 from pydantic.alias_generators import to_camel
 from support.browser import WEB
+from support.live_streams import LIVE
 from support.wire import crashed, event, finished, started, user
 
 from cuecard.thread.cards import Cards
-from cuecard.thread.cards.values import Card, Deltas, Text, ToolCall, Turn
+from cuecard.thread.cards.values import Card, Deltas, PostedMessage, Text, ToolCall, Turn
 
 RECORDED = {
     path.stem: [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
@@ -37,11 +38,24 @@ FOREIGN = [
     started(user("u1"), {"id": "r", "role": "tool", "toolCallId": "c", "content": "x"}, turn=None),
     finished(),
 ]
-STREAMS = RECORDED | {"another server": FOREIGN}
+STREAMS = RECORDED | LIVE | {"another server": FOREIGN}
 COMPUTED = {
-    Turn: ["text", "reasoning", "activity"],
-    Card: ["id", "text", "reasoning", "activity", "title", "status", "error", "result", "agents"],
+    Turn: ["text", "reasoning", "activity", "needs_you"],
+    Card: [
+        "id",
+        "text",
+        "reasoning",
+        "activity",
+        "title",
+        "status",
+        "error",
+        "result",
+        "agents",
+        "needs_you",
+        "controls",
+    ],
     Text: ["text"],
+    PostedMessage: ["text"],
     ToolCall: ["arguments"],
 }
 

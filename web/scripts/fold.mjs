@@ -9,7 +9,8 @@ function plain(key, value) {
   if (!value?.revision) return value;
   if (!value.parts) return { ...value, arguments: value.arguments };
   const { text, reasoning, activity, title, status, error, result, agents } = value;
-  return { ...value, text, reasoning, activity, title, status, error, result, agents };
+  const live = { needsYou: value.needsYou, controls: value.controls };
+  return { ...value, ...live, text, reasoning, activity, title, status, error, result, agents };
 }
 
 const cards = new Cards();

@@ -6,8 +6,8 @@ import type { FrontEndTool, RequestHeaders } from "./session/values.js";
 import type { Renderers } from "./view/renderers.js";
 import type { CardStrings } from "./view/strings.js";
 
-export { Card, Cards, Text, ToolCall, Turn, fold } from "./fold/index.js";
-export type { Approval, Failure, Invocation, Part, Status, Usage } from "./fold/index.js";
+export { Card, Cards, PostedMessage, Text, ToolCall, Turn, fold } from "./fold/index.js";
+export type { Approval, Decision, Failure, Invocation, Part, Status, Usage } from "./fold/index.js";
 export type { AgUiEvent, Interrupt, Message, ResumeEntry } from "./fold/index.js";
 export type { RenderContext, Renderer } from "./view/renderers.js";
 export type { CardStrings, FrontEndTool, Renderers, RequestHeaders, Strings };

@@ -10,7 +10,7 @@ import { applyPatch } from "fast-json-patch";
 import { Counted } from "./counted.js";
 import { Ledger } from "./ledger.js";
 import { applySnapshot } from "./snapshot.js";
-import { isOpen } from "./values.js";
+import { PostedMessage, isOpen } from "./values.js";
 import type { Failure, Status, Turn } from "./values.js";
 import type { AgUiEvent, Json, Message } from "./wire.js";
 
@@ -73,12 +73,13 @@ export class Cards {
     const turnId = event.metadata?.turn;
     const messages: Message[] = event.input?.messages ?? [];
     // Another server names no turn, and echoes the whole transcript.
-    const said = messages.filter((m) => m.role === "user" && (turnId || !ledger.asked.has(m.id)));
+    let said = messages.filter((m) => m.role === "user" && (turnId || !ledger.asked.has(m.id)));
     const last = this.turns.at(-1);
+    if (!turnId || last?.id === turnId) said = said.filter(({ id }) => !ledger.text("user", id));
     const again = last?.status === "running" && event.runId === this.#counted.runId;
     this.#counted = new Counted(event.runId, again ? this.#counted.events : []);
     if (last) {
-      for (const { toolCallId } of last.interrupts) ledger.amend(toolCallId, { interrupt: null });
+      ledger.requests.runStarted();
       Object.assign(last, { interrupts: [], pending: [] }).touch();
     }
     if (!last || (turnId ? last.id !== turnId : said.length || last.status !== "suspended")) {
@@ -111,7 +112,7 @@ export class Cards {
       return ledger.stopUnfinished();
     }
     turn.interrupts = event.outcome?.interrupts ?? [];
-    for (const interrupt of turn.interrupts) ledger.amend(interrupt.toolCallId, { interrupt });
+    ledger.requests.replace(turn, turn.interrupts);
     const named: string[] = event.outcome?.pendingToolCallIds ?? [];
     turn.pending = named.length
       ? named.flatMap((id) => ledger.calls.get(id)?.call ?? [])
@@ -150,6 +151,8 @@ export class Cards {
       Object.assign(worker.invocation, { result: event.result ?? null, outputSchema });
       this.#ledger.mark(worker, "completed");
     }
+    const { id, status } = worker.invocation;
+    if (status !== "suspended") this.#ledger.requests.end("subagentRunId", id);
   }
 
   #textEvent(event: Json): void {
@@ -157,7 +160,10 @@ export class Cards {
     const kind = event.type.startsWith("TEXT") ? "text" : "reasoning";
     const id = this.#continued(event, "messageId");
     if (!id) return;
-    let text = ledger.text(kind, id);
+    // After a rejoin, its text comes again.
+    if (event.role === "user")
+      ledger.posted(ledger.worker(event).body, id, event.metadata).text = "";
+    let text = ledger.text(kind, id) ?? ledger.text("user", id);
     if (!text) {
       text = ledger.addText(ledger.worker(event).body, kind, id);
       text.outputSchema = event.metadata?.outputSchema ?? null;
@@ -188,15 +194,20 @@ export class Cards {
 
   #custom(event: Json): void {
     const ledger = this.#ledger;
-    const text = event.value?.text;
-    if (typeof text !== "string") return;
-    if (event.name === "cuecard.notice" && !this.#counted.repeats(event)) {
-      Object.assign(ledger.addText(ledger.worker(event).body, "notice", null), {
-        text,
-        done: true,
-      });
-    } else if (event.name === "cuecard.progress") {
-      ledger.amend(event.value.toolCallId, { progress: text });
+    const { name, value } = event;
+    const has = (key: string) => typeof value?.[key] === "string";
+    if (name === "cuecard.notice" && has("text") && !this.#counted.repeats(event)) {
+      const notice = ledger.addText(ledger.worker(event).body, "notice", null);
+      Object.assign(notice, { text: value.text, done: true });
+    } else if (name === "cuecard.progress" && has("text")) {
+      ledger.amend(value.toolCallId, { progress: value.text });
+    } else if (name === "cuecard.interrupt" && has("id")) {
+      ledger.requests.ask(ledger.turn, value);
+    } else if (name === "cuecard.answered" && has("interruptId")) {
+      ledger.requests.answer(ledger.turn, value);
+    } else if (name === "cuecard.read" || name === "cuecard.unread") {
+      const message = ledger.text("user", value?.messageId);
+      if (message instanceof PostedMessage) receipt(message, event);
     }
   }
 
@@ -218,6 +229,13 @@ export function fold(events: Iterable<AgUiEvent>): Turn[] {
 }
 
 const TEXT_EVENT = /^(TEXT|REASONING)_MESSAGE_(START|CONTENT|END|CHUNK)$/;
+
+function receipt(message: PostedMessage, { name, value }: Json): void {
+  const reader = value.subagentRunId ?? null;
+  if (name === "cuecard.read" && !message.readBy.includes(reader)) message.readBy.push(reader);
+  message.status = message.readBy.length ? "read" : "unread";
+  message.touch();
+}
 
 function failure(event: Json): Failure {
   return { message: event.message ?? "", code: event.code ?? null };

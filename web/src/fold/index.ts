@@ -1,5 +1,14 @@
 export { Cards, fold } from "./cards.js";
-export { Body, Card, Text, ToolCall, Turn, isOpen } from "./values.js";
-export type { Approval, Failure, Invocation, Part, Status, TextKind, Usage } from "./values.js";
+export { Body, Card, PostedMessage, Text, ToolCall, Turn, decisionOf, isOpen } from "./values.js";
+export type {
+  Approval,
+  Decision,
+  Failure,
+  Invocation,
+  Part,
+  Status,
+  TextKind,
+  Usage,
+} from "./values.js";
 export { sentenceCase, textOf } from "./wire.js";
 export type { AgUiEvent, Interrupt, Json, Message, ResumeEntry } from "./wire.js";

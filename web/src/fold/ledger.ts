@@ -1,6 +1,7 @@
 /** The turns, and the indexes that let an event find its place without a search. */
 
-import { Card, Text, ToolCall, Turn, isOpen } from "./values.js";
+import { Requests } from "./requests.js";
+import { Card, PostedMessage, Text, ToolCall, Turn, decisionOf, isOpen } from "./values.js";
 import type { Body, Failure, Invocation, Status, TextKind } from "./values.js";
 import { sentenceCase, textOf } from "./wire.js";
 import type { Json, Message } from "./wire.js";
@@ -10,6 +11,8 @@ export interface Worker {
   body: Body;
   invocation: Invocation;
   unanswered: Set<ToolCall>;
+  /** The cards from the turn down to its own. */
+  path: Card[];
 }
 
 export function entryWorker(turn: Turn): Worker {
@@ -28,9 +31,10 @@ function newWorker(body: Body, known: Partial<Invocation> & { id: string }): Wor
     error: null,
     startedAt: null,
     endedAt: null,
+    controls: ["stop", "message"],
     ...known,
   };
-  return { body, invocation, unanswered: new Set() };
+  return { body, invocation, unanswered: new Set(), path: [] };
 }
 
 export class Ledger {
@@ -46,6 +50,11 @@ export class Ledger {
   calls = new Map<string, { call: ToolCall; worker: Worker }>();
   /** A snapshot's messages, by the sub-agent that has yet to be announced. */
   unplaced = new Map<string, Message[]>();
+  requests = new Requests(({ toolCallId, subagentRunId }) => {
+    const known = this.calls.get(toolCallId);
+    const worker = known?.worker ?? this.workers.get(subagentRunId);
+    return { call: known?.call, cards: worker?.path ?? [] };
+  });
 
   get turn(): Turn {
     return this.turns.at(-1)!;
@@ -89,6 +98,7 @@ export class Ledger {
   }
 
   stopUnfinished(): void {
+    this.requests.clear();
     for (const worker of [...this.unfinished].reverse()) this.mark(worker, "stopped");
   }
 
@@ -108,7 +118,8 @@ export class Ledger {
     const id = event.subagentRunId;
     const agent = event.name || "agent";
     const known = this.calls.get(event.parentToolCallId);
-    const host = (this.workers.get(event.parentSubagentRunId) ?? known?.worker ?? this.entry).body;
+    const parent = this.workers.get(event.parentSubagentRunId) ?? known?.worker ?? this.entry;
+    const host = parent.body;
     const above = known?.worker.body === host ? known.call : host;
     const card = this.#card(host, above, id, event.metadata?.group ?? null);
     const worker = newWorker(card, {
@@ -119,12 +130,16 @@ export class Ledger {
       callId: event.parentToolCallId ?? null,
       startedAt: this.now,
     });
+    if (Array.isArray(event.metadata?.controls))
+      worker.invocation.controls = event.metadata.controls;
+    worker.path = card === host ? parent.path : [...parent.path, card];
     card.invocations.push(worker.invocation);
     card.joinedAt.push(card.parts.length);
     this.workers.set(id, worker);
     this.amend(event.parentToolCallId, { card });
     for (const message of this.unplaced.get(id) ?? []) this.restateReply(worker, message);
     this.unplaced.delete(id);
+    this.requests.place();
     return worker;
   }
 
@@ -150,12 +165,26 @@ export class Ledger {
     return text;
   }
 
+  /** The user's mid-turn message with this id, which is added to `body` if it is new. */
+  posted(body: Body, id: string, metadata?: Json): Text {
+    const known = this.text("user", id);
+    if (known) return known;
+    const message = new PostedMessage(body, "user", id);
+    message.to = metadata?.to ?? null;
+    message.toTitle = this.workers.get(metadata?.to)?.invocation.title ?? null;
+    body.parts.push(message);
+    this.texts.set(`user ${id}`, message);
+    return message;
+  }
+
   addCall(worker: Worker, id: string, name: string, label?: string): void {
     const call = new ToolCall(worker.body, id, name, label || sentenceCase(name));
     call.startedAt = this.now;
     worker.body.parts.push(call);
     worker.unanswered.add(call);
     this.calls.set(id, { call, worker });
+    call.decision = this.requests.decisions.get(id) ?? null;
+    this.requests.place();
   }
 
   /** A client's copy of a result never replaces the one that the server sent. */
@@ -172,7 +201,13 @@ export class Ledger {
       approval: event.metadata?.approval ?? null,
       endedAt: this.now,
     });
-    if (known?.call.approval) known.call.reshape();
+    if (!known) return;
+    const { call } = known;
+    if (call.approval) {
+      call.decision ??= decisionOf({ ...call.approval, toolCallId: call.id });
+      call.reshape();
+    }
+    this.requests.end("toolCallId", call.id);
   }
 
   restateReply(worker: Worker, message: Message): void {

@@ -4,6 +4,7 @@ import { entryWorker } from "./ledger.js";
 import type { Ledger } from "./ledger.js";
 import { Turn } from "./values.js";
 import type { Body, ToolCall } from "./values.js";
+import { textOf } from "./wire.js";
 import type { Json, Message } from "./wire.js";
 
 export function applySnapshot(ledger: Ledger, messages: Message[]): void {
@@ -20,6 +21,7 @@ export function applySnapshot(ledger: Ledger, messages: Message[]): void {
   ledger.asked = new Map(turns.flatMap((turn) => turn.messages.map(({ id }) => [id, turn])));
   ledger.unplaced.clear();
   restate(ledger, messages);
+  ledger.requests.place();
 }
 
 function prune(ledger: Ledger, body: Body, kept: Set<string>, hasReasoning: boolean): void {
@@ -44,13 +46,21 @@ function forget(ledger: Ledger, body: Body, call: ToolCall): void {
   ledger.groups = new Map([...ledger.groups].filter(([, card]) => card !== call.card));
 }
 
+/** Whether a user's message came in mid-turn. An edit of one opens a turn, under its id. */
+function isPosted(ledger: Ledger, { id, metadata }: Message): boolean {
+  return !!(metadata?.midTurn || ledger.text("user", id)) && !ledger.asked.has(id);
+}
+
 /** Updates what we hold, and adds what is new to the turn of the user message before it. */
 function restate(ledger: Ledger, messages: Message[]): void {
-  const lastSaid = messages.findLast((message) => message.role === "user");
+  const lastSaid = messages.findLast((one) => one.role === "user" && !isPosted(ledger, one));
   let entry = ledger.entry;
   for (const message of messages) {
     const runId = message.subagentRunId;
-    if (message.role === "user") {
+    if (message.role === "user" && isPosted(ledger, message)) {
+      const posted = ledger.posted(entry.body, message.id, message.metadata);
+      Object.assign(posted, { text: textOf(message.content), done: true }).touch();
+    } else if (message.role === "user") {
       let turn = ledger.asked.get(message.id) ?? ledger.turn;
       if (!ledger.asked.has(message.id) && (turn.messages.length || message !== lastSaid)) {
         turn = new Turn(message.id);

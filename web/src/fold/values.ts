@@ -3,7 +3,7 @@
 import type { Interrupt, Json, Message } from "./wire.js";
 
 export type Status = "running" | "suspended" | "completed" | "failed" | "stopped";
-export type TextKind = "text" | "reasoning" | "notice";
+export type TextKind = "text" | "reasoning" | "notice" | "user";
 export type Part = Text | ToolCall;
 
 /** A count is `null` unless every report that went into it had one. */
@@ -23,6 +23,41 @@ export interface Approval {
   reason?: string;
 }
 
+/** How an approval or a question was settled, as the server stored it. */
+export interface Decision {
+  /** `approved`, `denied`, `skipped`, `expired` or `answered`. */
+  decision: string;
+  interruptId: string | null;
+  callId: string | null;
+  subagentRunId: string | null;
+  by: string | null;
+  /** In ISO 8601. */
+  at: string | null;
+  reason: string | null;
+  editedArgs: any;
+  answers: Json[] | null;
+  /** It also covers the later calls of this tool. */
+  remember: boolean;
+  /** Nobody was asked, since an earlier answer covered the call. */
+  remembered: boolean;
+}
+
+export function decisionOf(value: Json): Decision {
+  return {
+    decision: value.decision ?? "",
+    interruptId: value.interruptId ?? null,
+    callId: value.toolCallId ?? null,
+    subagentRunId: value.subagentRunId ?? null,
+    by: value.by ?? null,
+    at: value.at ?? null,
+    reason: value.reason ?? null,
+    editedArgs: value.editedArgs ?? null,
+    answers: value.answers ?? null,
+    remember: !!value.remember,
+    remembered: !!value.remembered,
+  };
+}
+
 /** One agent's work on one task, through any number of pauses. Times are epoch milliseconds. */
 export interface Invocation {
   id: string;
@@ -36,6 +71,8 @@ export interface Invocation {
   error: Failure | null;
   startedAt: number | null;
   endedAt: number | null;
+  /** Which of `stop` and `message` the server offers for it. */
+  controls: string[];
 }
 
 let clock = 0;
@@ -78,6 +115,17 @@ export class Text extends Revised {
   }
 }
 
+/** What the user wrote while the turn ran or waited. Its `kind` is `"user"`. */
+export class PostedMessage extends Text {
+  /** The `subagentRunId` that it is for. Without one, it is for the whole team. */
+  to: string | null = null;
+  toTitle: string | null = null;
+  /** It is `unread` if the turn ended before any agent had read it. */
+  status: "sent" | "read" | "unread" = "sent";
+  /** Each reader's `subagentRunId`. The entry agent's is `null`. */
+  readBy: (string | null)[] = [];
+}
+
 /** A call of a tool or a member. An error result, a denial included, makes it `failed`. */
 export class ToolCall extends Revised {
   readonly kind = "call";
@@ -85,7 +133,10 @@ export class ToolCall extends Revised {
   written = "";
   status: Status = "running";
   result: string | null = null;
+  /** As its result says. */
   approval: Approval | null = null;
+  /** What was decided about it, from the moment that is stored. */
+  decision: Decision | null = null;
   progress: string | null = null;
   /** The approval or question that it waits for. */
   interrupt: Interrupt | null = null;
@@ -116,7 +167,7 @@ export class ToolCall extends Revised {
   }
 }
 
-/** What a turn and a card both have. Nothing here includes a child's parts. */
+/** What a turn and a card both have. Only `requests` includes a child's. */
 export abstract class Body extends Revised {
   abstract readonly id: string;
   parts: Part[] = [];
@@ -124,7 +175,14 @@ export abstract class Body extends Revised {
   usage: Usage | null = null;
   /** US dollars. `null` unless every model call had a price. */
   cost: number | null = null;
+  /** The interrupts that are open now, here or below, also while other agents work. */
+  requests: Interrupt[] = [];
   #unpriced = false;
+
+  /** Whether an open request is the user's to answer, and not an approver's. */
+  get needsYou(): boolean {
+    return this.requests.some((one) => !one.metadata?.approvers);
+  }
 
   get text(): string {
     return this.#texts("text").filter(Boolean).join("\n\n");
@@ -145,7 +203,8 @@ export abstract class Body extends Revised {
   /** The "doing now" line: the progress, else the label, of the last call that runs. */
   get activity(): string | null {
     const call = this.parts.findLast(
-      (part): part is ToolCall => part.kind === "call" && part.status === "running",
+      (part): part is ToolCall =>
+        part.kind === "call" && part.status === "running" && !part.interrupt,
     );
     return call ? call.progress || call.label : null;
   }
@@ -216,6 +275,11 @@ export class Card extends Body {
     return this.current.result;
   }
 
+  /** Which of `stop` and `message` apply now, to `current`. */
+  get controls(): string[] {
+    return isOpen(this.status) ? this.current.controls : [];
+  }
+
   get agents(): string[] {
     return this.#latest().map((one) => one.agent);
   }
@@ -243,7 +307,10 @@ export class Turn extends Body {
   status: Status = "running";
   result: any = null;
   error: Failure | null = null;
+  /** Those that the last run ended with, which a stock client has to answer together. */
   interrupts: Interrupt[] = [];
+  /** The answers to its requests, at any depth, in the order in which they were stored. */
+  decisions: Decision[] = [];
   /** The calls that wait for the front end, at any depth. */
   pending: ToolCall[] = [];
   state: any = {};
@@ -255,6 +322,11 @@ export class Turn extends Body {
 
   constructor(readonly id: string) {
     super(null);
+  }
+
+  /** What the user wrote while it ran or waited. */
+  get posted(): PostedMessage[] {
+    return this.parts.filter((part) => part instanceof PostedMessage);
   }
 
   /** @internal */

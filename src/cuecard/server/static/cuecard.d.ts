@@ -148,7 +148,7 @@ export interface ResumeEntry {
 	payload?: any;
 }
 export type Status = "running" | "suspended" | "completed" | "failed" | "stopped";
-type TextKind = "text" | "reasoning" | "notice";
+type TextKind = "text" | "reasoning" | "notice" | "user";
 export type Part = Text$1 | ToolCall;
 /** A count is `null` unless every report that went into it had one. */
 export interface Usage {
@@ -164,6 +164,24 @@ export interface Approval {
 	decision: string;
 	reason?: string;
 }
+/** How an approval or a question was settled, as the server stored it. */
+export interface Decision {
+	/** `approved`, `denied`, `skipped`, `expired` or `answered`. */
+	decision: string;
+	interruptId: string | null;
+	callId: string | null;
+	subagentRunId: string | null;
+	by: string | null;
+	/** In ISO 8601. */
+	at: string | null;
+	reason: string | null;
+	editedArgs: any;
+	answers: Json[] | null;
+	/** It also covers the later calls of this tool. */
+	remember: boolean;
+	/** Nobody was asked, since an earlier answer covered the call. */
+	remembered: boolean;
+}
 /** One agent's work on one task, through any number of pauses. Times are epoch milliseconds. */
 export interface Invocation {
 	id: string;
@@ -177,6 +195,8 @@ export interface Invocation {
 	error: Failure | null;
 	startedAt: number | null;
 	endedAt: number | null;
+	/** Which of `stop` and `message` the server offers for it. */
+	controls: string[];
 }
 declare abstract class Revised {
 	#private;
@@ -193,6 +213,16 @@ declare class Text$1 extends Revised {
 	done: boolean;
 	constructor(body: Body$1, kind: TextKind, id: string | null);
 }
+/** What the user wrote while the turn ran or waited. Its `kind` is `"user"`. */
+export declare class PostedMessage extends Text$1 {
+	/** The `subagentRunId` that it is for. Without one, it is for the whole team. */
+	to: string | null;
+	toTitle: string | null;
+	/** It is `unread` if the turn ended before any agent had read it. */
+	status: "sent" | "read" | "unread";
+	/** Each reader's `subagentRunId`. The entry agent's is `null`. */
+	readBy: (string | null)[];
+}
 /** A call of a tool or a member. An error result, a denial included, makes it `failed`. */
 export declare class ToolCall extends Revised {
 	readonly id: string;
@@ -203,7 +233,10 @@ export declare class ToolCall extends Revised {
 	written: string;
 	status: Status;
 	result: string | null;
+	/** As its result says. */
 	approval: Approval | null;
+	/** What was decided about it, from the moment that is stored. */
+	decision: Decision | null;
 	progress: string | null;
 	/** The approval or question that it waits for. */
 	interrupt: Interrupt | null;
@@ -226,6 +259,10 @@ declare abstract class Body$1 extends Revised {
 	usage: Usage | null;
 	/** US dollars. `null` unless every model call had a price. */
 	cost: number | null;
+	/** The interrupts that are open now, here or below, also while other agents work. */
+	requests: Interrupt[];
+	/** Whether an open request is the user's to answer, and not an approver's. */
+	get needsYou(): boolean;
 	get text(): string;
 	get reasoning(): string;
 	get notices(): string[];
@@ -248,6 +285,8 @@ export declare class Card extends Body$1 {
 	get title(): string;
 	get task(): string | null;
 	get result(): any;
+	/** Which of `stop` and `message` apply now, to `current`. */
+	get controls(): string[];
 	get agents(): string[];
 	/** An agent that failed and then succeeded at another try has not failed. */
 	get status(): Status;
@@ -262,13 +301,18 @@ export declare class Turn extends Body$1 {
 	status: Status;
 	result: any;
 	error: Failure | null;
+	/** Those that the last run ended with, which a stock client has to answer together. */
 	interrupts: Interrupt[];
+	/** The answers to its requests, at any depth, in the order in which they were stored. */
+	decisions: Decision[];
 	/** The calls that wait for the front end, at any depth. */
 	pending: ToolCall[];
 	state: any;
 	startedAt: number | null;
 	endedAt: number | null;
 	constructor(id: string);
+	/** What the user wrote while it ran or waited. */
+	get posted(): PostedMessage[];
 	/**
 	 * The turn's own parts and cards that have changed since it had `revision`. It is `null` if more
 	 * has: the turn itself, the list of its parts, or the status of any agent.

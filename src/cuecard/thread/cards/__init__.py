@@ -2,6 +2,27 @@
 
 from cuecard.core.facts import Status
 from cuecard.thread.cards.folding import Cards, fold
-from cuecard.thread.cards.values import Card, Failure, Text, ToolCall, Turn, Usage
+from cuecard.thread.cards.values import (
+    Card,
+    Decision,
+    Failure,
+    PostedMessage,
+    Text,
+    ToolCall,
+    Turn,
+    Usage,
+)
 
-__all__ = ["Card", "Cards", "Failure", "Status", "Text", "ToolCall", "Turn", "Usage", "fold"]
+__all__ = [
+    "Card",
+    "Cards",
+    "Decision",
+    "Failure",
+    "PostedMessage",
+    "Status",
+    "Text",
+    "ToolCall",
+    "Turn",
+    "Usage",
+    "fold",
+]

@@ -15,12 +15,15 @@ import jsonpatch
 from cuecard.core.facts import Status
 from cuecard.core.values import Json, sentence_case, text_of
 from cuecard.thread.cards.counted import Counted
+from cuecard.thread.cards.requests import Requests
 from cuecard.thread.cards.values import (
     Body,
     Card,
+    Decision,
     Deltas,
     Failure,
     Invocation,
+    PostedMessage,
     Text,
     TextKind,
     ToolCall,
@@ -36,6 +39,8 @@ class _Author:
     body: Body
     invocation: Invocation
     unanswered: dict[str, ToolCall] = field(default_factory=dict)
+    path: list[Card] = field(default_factory=list)
+    """The cards from the turn down to its own."""
 
 
 class Cards:
@@ -58,6 +63,7 @@ class Cards:
         self._unplaced: dict[str, list[Json]] = {}
         """A snapshot's messages, by the sub-agent that has yet to be announced."""
         self._counted = Counted()
+        self._requests = Requests(self._locate)
         self._now: int | None = None
 
     def feed(self, event: Json) -> None:
@@ -77,12 +83,12 @@ class Cards:
             if m["role"] == "user" and (turn_id or m["id"] not in self._turn_of_message)
         ]
         last = self.turns[-1] if self.turns else None
+        if not turn_id or (last and last.id == turn_id):
+            said = [m for m in said if ("user", m["id"]) not in self._texts]
         again = last and last.status == "running" and event.get("runId") == self._counted.run_id
         self._counted = Counted(event.get("runId"), self._counted.events if again else [])
         if last:
-            for interrupt in last.interrupts:
-                if known := self._calls.get(interrupt.get("toolCallId", "")):
-                    known[0].interrupt = None
+            self._requests.run_started()
             last.interrupts, last.pending = [], []
         if not last or (last.id != turn_id if turn_id else said or last.status != "suspended"):
             if last and last.status in ("running", "suspended"):
@@ -118,9 +124,7 @@ class Cards:
             self._end_unfinished("stopped")
             return
         turn.interrupts = outcome.get("interrupts") or []
-        for interrupt in turn.interrupts:
-            if known := self._calls.get(interrupt.get("toolCallId", "")):
-                known[0].interrupt = interrupt
+        self._requests.replace(turn, turn.interrupts)
         if named := outcome.get("pendingToolCallIds"):
             turn.pending = [self._calls[call_id][0] for call_id in named if call_id in self._calls]
         else:
@@ -143,6 +147,7 @@ class Cards:
         self._end_unfinished("stopped")
 
     def _end_unfinished(self, status: Status) -> None:
+        self._requests.clear()
         for author in reversed(list(self._unfinished)):
             self._mark(author, status)
 
@@ -169,6 +174,11 @@ class Cards:
             self._subagent_started({"subagentRunId": run_id})
         return self._authors[run_id]
 
+    def _locate(self, interrupt: Json) -> tuple[ToolCall | None, list[Card]]:
+        call, author = self._calls.get(interrupt.get("toolCallId", ""), (None, None))
+        author = author or self._authors.get(interrupt.get("subagentRunId", ""))
+        return call, author.path if author else []
+
     def _subagent_started(self, event: Json) -> None:
         run_id, metadata = event["subagentRunId"], _metadata(event)
         if run_id not in self._authors:
@@ -176,15 +186,20 @@ class Cards:
             title = metadata.get("title") or sentence_case(name)
             invocation = Invocation(run_id, name, title, metadata.get("task"), call_id)
             invocation.started_at = self._now
+            if isinstance(controls := metadata.get("controls"), list):
+                invocation.controls = controls
             call, caller = self._calls.get(call_id or "", (None, None))
             parent = self._authors.get(event.get("parentSubagentRunId", "")) or caller
-            card = self._card((parent or self._author({})).body, metadata.get("group"))
+            parent = parent or self._author({})
+            card = self._card(parent.body, metadata.get("group"))
             card.invocations.append(invocation)
-            self._authors[run_id] = _Author(card, invocation)
+            path = parent.path if card is parent.body else [*parent.path, card]
+            self._authors[run_id] = _Author(card, invocation, path=path)
             if call:
                 call.card = card
             for message in self._unplaced.pop(run_id, []):
                 self._restate_reply(self._authors[run_id], message)
+            self._requests.place()
         self._mark(self._authors[run_id], "running")
 
     def _card(self, host: Body, group: str | None) -> Card:
@@ -213,12 +228,18 @@ class Cards:
             author.invocation.result = event.get("result")
             author.invocation.output_schema = metadata.get("outputSchema")
             self._mark(author, "completed")
+        if author.invocation.status != "suspended":
+            self._requests.end("subagentRunId", author.invocation.id)
 
     def _text_event(self, event: Json) -> None:
         kind: TextKind = "text" if event["type"].startswith("TEXT") else "reasoning"
         if not (message_id := event.get("messageId")):
             return
-        if not (text := self._texts.get((kind, message_id))):
+        if event.get("role") == "user":  # After a rejoin, its text comes again.
+            self._posted(self._author(event).body, message_id, _metadata(event)).content = Deltas()
+        if not (
+            text := self._texts.get((kind, message_id)) or self._texts.get(("user", message_id))
+        ):
             text = self._add_text(self._author(event).body, kind, message_id)
             text.output_schema = _metadata(event).get("outputSchema")
         text.content.add(event.get("delta") or "")
@@ -228,6 +249,15 @@ class Cards:
         text = self._texts[kind, message_id] = Text(kind, message_id)
         body.parts.append(text)
         return text
+
+    def _posted(self, body: Body, message_id: str, metadata: Json) -> Text:
+        if ("user", message_id) not in self._texts:
+            message = PostedMessage("user", message_id, to=metadata.get("to"))
+            if addressee := self._authors.get(message.to or ""):
+                message.to_title = addressee.invocation.title
+            self._texts["user", message_id] = message
+            body.parts.append(message)
+        return self._texts["user", message_id]
 
     def _chunk(self, chunk: Json) -> None:
         for event in self._chunks.expand(chunk):
@@ -252,6 +282,8 @@ class Cards:
         author.body.parts.append(call)
         author.unanswered[call_id] = call
         self._calls[call_id] = (call, author)
+        call.decision = self._requests.decisions.get(call_id)
+        self._requests.place()
 
     def _tool_message(self, message: Json) -> None:
         """A client's copy of a result never replaces the one that the server sent."""
@@ -268,17 +300,24 @@ class Cards:
         call.status = "failed" if failed else "completed"
         call.result = text_of(event.get("content") or event.get("error") or "")
         call.approval, call.ended_at = metadata.get("approval"), self._now
+        if isinstance(call.approval, dict) and not call.decision:
+            call.decision = Decision.of(call.approval | {"toolCallId": call.id})
+        self._requests.end("toolCallId", call.id)
 
     def _custom(self, event: Json) -> None:
-        value = event.get("value")
-        if not isinstance(value, dict) or not isinstance(text := value.get("text"), str):
-            return
-        if event.get("name") == "cuecard.notice" and not self._counted.repeats(event):
-            self._author(event).body.parts.append(Text("notice", None, Deltas(text), done=True))
-        elif event.get("name") == "cuecard.progress" and (
-            known := self._calls.get(str(value.get("toolCallId")))
-        ):
-            known[0].progress = text
+        match event.get("name"), event.get("value"):
+            case "cuecard.notice", {"text": str(text)} if not self._counted.repeats(event):
+                self._author(event).body.parts.append(Text("notice", None, Deltas(text), done=True))
+            case "cuecard.progress", {"text": str(text), "toolCallId": str(call_id)}:
+                if known := self._calls.get(call_id):
+                    known[0].progress = text
+            case "cuecard.interrupt", {"id": str()}:
+                self._requests.ask(self.turns[-1], event["value"])
+            case "cuecard.answered", {"interruptId": str()}:
+                self._requests.answer(self.turns[-1], event["value"])
+            case "cuecard.read" | "cuecard.unread", {"messageId": str(message_id)}:
+                if isinstance(message := self._texts.get(("user", message_id)), PostedMessage):
+                    _receipt(message, event)
 
     def _state_delta(self, event: Json) -> None:
         # A patch applies whole or not at all. Copied, as its later steps may change its values.
@@ -306,6 +345,7 @@ class Cards:
         }
         self._unplaced = {}
         self._restate(messages)
+        self._requests.place()
 
     def _prune(self, body: Body, kept: set[str], has_reasoning: bool) -> None:
         parts, body.parts = body.parts, []
@@ -328,9 +368,13 @@ class Cards:
     def _restate(self, messages: list[Json]) -> None:
         """Update what we hold, and add what is new to the turn of the user message before it."""
         live = self._author({})
-        entry, said = live, [message for message in messages if message["role"] == "user"]
+        entry = live
+        said = [m for m in messages if m["role"] == "user" and not self._is_posted(m)]
         for message in messages:
-            if message["role"] == "user":
+            if message["role"] == "user" and self._is_posted(message):
+                text = self._posted(entry.body, message["id"], _metadata(message))
+                text.content, text.done = Deltas(text_of(message.get("content") or "")), True
+            elif message["role"] == "user":
                 turn = self._turn_of_message.get(message["id"]) or self.turns[-1]
                 if message["id"] not in self._turn_of_message and (
                     turn.messages or message is not said[-1]
@@ -343,6 +387,11 @@ class Cards:
                 self._restate_reply(self._authors[run_id] if run_id else entry, message)
             else:
                 self._unplaced.setdefault(run_id, []).append(message)
+
+    def _is_posted(self, message: Json) -> bool:
+        """Whether a user's message came in mid-turn. An edit of one opens a turn, under its id."""
+        marked = _metadata(message).get("midTurn") or ("user", message["id"]) in self._texts
+        return bool(marked) and message["id"] not in self._turn_of_message
 
     def _restate_reply(self, author: _Author, message: Json) -> None:
         if message["role"] == "tool":
@@ -368,6 +417,13 @@ def fold(events: Iterable[Json]) -> list[Turn]:
 
 def _metadata(event: Json) -> Json:
     return event.get("metadata") or {}
+
+
+def _receipt(message: PostedMessage, event: Json) -> None:
+    reader = event["value"].get("subagentRunId")
+    if event["name"] == "cuecard.read" and reader not in message.read_by:
+        message.read_by.append(reader)
+    message.status = "read" if message.read_by else "unread"
 
 
 def _failure(event: Json) -> Failure:

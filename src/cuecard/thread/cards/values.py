@@ -9,7 +9,8 @@ from cuecard.core.encoding import loads
 from cuecard.core.facts import Status
 from cuecard.core.values import Json
 
-TextKind = Literal["text", "reasoning", "notice"]
+TextKind = Literal["text", "reasoning", "notice", "user"]
+CONTROLS = ("stop", "message")
 
 
 class Deltas:
@@ -73,6 +74,48 @@ class Text:
 
 
 @dataclass
+class PostedMessage(Text):
+    """What the user wrote while the turn ran or waited. Its `kind` is `"user"`."""
+
+    to: str | None = None
+    """The `subagentRunId` that it is for. Without one, it is for the whole team."""
+    to_title: str | None = None
+    status: Literal["sent", "read", "unread"] = "sent"
+    """It is `unread` if the turn ended before any agent had read it."""
+    read_by: list[str | None] = field(default_factory=list)
+    """Each reader's `subagentRunId`. The entry agent's is `None`."""
+
+
+@dataclass(frozen=True)
+class Decision:
+    """How an approval or a question was settled, as the server stored it."""
+
+    decision: str
+    """`approved`, `denied`, `skipped`, `expired` or `answered`."""
+    interrupt_id: str | None = None
+    call_id: str | None = None
+    subagent_run_id: str | None = None
+    by: str | None = None
+    at: str | None = field(default=None, compare=False)
+    """In ISO 8601."""
+    reason: str | None = None
+    edited_args: Json | None = None
+    answers: list[Json] | None = None
+    remember: bool = False
+    """It also covers the later calls of this tool."""
+    remembered: bool = False
+    """Nobody was asked, since an earlier answer covered the call."""
+
+    @classmethod
+    def of(cls, value: Json) -> "Decision":
+        keys = ("interruptId", "toolCallId", "subagentRunId", "by", "at", "reason", "editedArgs")
+        key, call, card, by, at, reason, edited = map(value.get, keys)
+        remember, remembered = bool(value.get("remember")), bool(value.get("remembered"))
+        decision, answers = value.get("decision", ""), value.get("answers")
+        return cls(decision, key, call, card, by, at, reason, edited, answers, remember, remembered)
+
+
+@dataclass
 class ToolCall:
     """A call of a tool or a member. An error result, a denial included, makes it `failed`."""
 
@@ -84,7 +127,7 @@ class ToolCall:
     status: Status = "running"
     result: str | None = None
     approval: Json | None = None
-    """`{decision, reason?}`, once it is decided."""
+    """`{decision, reason?}`, as its result says."""
     progress: str | None = None
     interrupt: Json | None = None
     """The approval or question that it waits for."""
@@ -92,6 +135,8 @@ class ToolCall:
     """Where the work of a delegation shows."""
     started_at: int | None = field(default=None, compare=False, repr=False)
     ended_at: int | None = field(default=None, compare=False, repr=False)
+    decision: Decision | None = None
+    """What was decided about it, from the moment that is stored."""
 
     @property
     def arguments(self) -> Any:
@@ -117,18 +162,27 @@ class Invocation:
     error: Failure | None = None
     started_at: int | None = field(default=None, compare=False, repr=False)
     ended_at: int | None = field(default=None, compare=False, repr=False)
+    controls: list[str] = field(default_factory=lambda: list(CONTROLS))
+    """Which of `stop` and `message` the server offers for it."""
 
 
 @dataclass(kw_only=True)
 class Body:
-    """What a turn and a card both have. Nothing here includes a child's parts."""
+    """What a turn and a card both have. Only `requests` includes a child's."""
 
     parts: list[Text | ToolCall] = field(default_factory=list)
     children: list["Card"] = field(default_factory=list)
     usage: Usage | None = None
     cost: float | None = None
     """US dollars. `None` unless every model call had a price."""
+    requests: list[Json] = field(default_factory=list)
+    """The interrupts that are open now, here or below, also while other agents work."""
     _unpriced: bool = field(default=False, compare=False, repr=False)
+
+    @property
+    def needs_you(self) -> bool:
+        """Whether an open request is the user's to answer, and not an approver's."""
+        return any(not (one.get("metadata") or {}).get("approvers") for one in self.requests)
 
     @property
     def text(self) -> str:
@@ -150,7 +204,7 @@ class Body:
     def activity(self) -> str | None:
         """The "doing now" line: the progress, else the label, of the last call that runs."""
         running = (call for call in reversed(self.tools) if call.status == "running")
-        return next((call.progress or call.label for call in running), None)
+        return next((call.progress or call.label for call in running if not call.interrupt), None)
 
     def spend(self, reports: list[Json], cost: float | None) -> None:
         """Add one run's figures. A run with neither kind made no model call."""
@@ -206,6 +260,11 @@ class Card(Body):
         return self.current.result
 
     @property
+    def controls(self) -> list[str]:
+        """Which of `stop` and `message` apply now, to `current`."""
+        return self.current.controls if self.status in ("running", "suspended") else []
+
+    @property
     def agents(self) -> list[str]:
         return list(self._latest())
 
@@ -238,9 +297,17 @@ class Turn(Body):
     result: Any = None
     error: Failure | None = None
     interrupts: list[Json] = field(default_factory=list)
+    """Those that the last run ended with, which a stock client has to answer together."""
+    decisions: list[Decision] = field(default_factory=list)
+    """The answers to its requests, at any depth, in the order in which they were stored."""
     pending: list[ToolCall] = field(default_factory=list)
     """The calls that wait for the front end, at any depth."""
     state: Any = field(default_factory=dict)
+
+    @property
+    def posted(self) -> list[PostedMessage]:
+        """What the user wrote while it ran or waited."""
+        return [part for part in self.parts if isinstance(part, PostedMessage)]
 
     @property
     def groups(self) -> list[Card]:
