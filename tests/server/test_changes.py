@@ -126,3 +126,19 @@ async def test_a_client_that_is_current_may_skip_what_waits(serve):
     resume = [{"interruptId": paused.interrupts[0]["id"], "status": "cancelled"}]
     await send(client, paused.last_id, run_input("Never mind", resume=resume))
     assert (await client.thread())["status"] == "completed"
+
+
+async def test_a_client_that_is_current_may_edit_a_turn_that_waits(serve):
+    client = await serve(refunding([], 1))
+    first = run_input("Refund")
+    paused = await client.post(first)
+    edit = run_input(messages=[first["messages"][0] | {"content": "Refund it"}])
+    assert (await send(client, paused.last_id, edit)).status_code == 200
+    assert len((await client.thread())["branches"]) == 2
+
+
+async def test_of_clients_that_send_together_one_is_taken(serve):
+    client = await serve(echo())
+    seen = (await client.send("One")).last_id
+    answers = await asyncio.gather(*[send(client, seen, run_input("Two")) for _ in range(8)])
+    assert sorted(answer.status_code for answer in answers) == [200] + [409] * 7

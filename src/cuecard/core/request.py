@@ -45,6 +45,8 @@ class RunRequest:
     """What the auth dependency returned. It is not stored either."""
     exclusive: bool = False
     """It only appends: it is refused if a turn is live or waits, and never counts as an edit."""
+    seen: int | None = None
+    """The thread's last event as the client knows it, or 0. It is refused if there are more."""
 
     @property
     def ids(self) -> set[str]:

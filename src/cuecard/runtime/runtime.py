@@ -95,6 +95,7 @@ class Runtime:
         """Admit a request, and return its stream. `after` is the last event that its client saw."""
         row, thread = await self.load(key)
         while True:
+            request = _unless_behind(request, row, thread)
             now, owner = self.store.now(), key.owner or None
             admission = admit(
                 thread, request, self.tool_of, owner=owner, now=now, after=after, last=row.seq
@@ -102,8 +103,11 @@ class Runtime:
             if frames := await self._act(row, thread, request, admission):
                 return frames
             before, (row, thread) = row, await self.load(key)
-            if isinstance(admission, Deliver) and row.id != before.id:
+            stopped = isinstance(admission, StopFirst) and request.seen is not None
+            if (stopped or isinstance(admission, Deliver)) and row.id != before.id:
                 raise history.Deleted  # Or the request would begin it anew.
+            if stopped:  # The events of its own Stop are no news.
+                request = replace(request, seen=row.seq)
 
     async def _act(
         self, row: ThreadRow, thread: Thread, request: RunRequest, admission: Admission
@@ -278,3 +282,18 @@ class Runtime:
                     log.exception(f"{name} failed, and will be tried again.")
                 failing = True
             await asyncio.sleep(seconds)
+
+
+def _unless_behind(request: RunRequest, row: ThreadRow, thread: Thread) -> RunRequest:
+    """The request, unless its client says what it has seen, and has missed something.
+
+    That client would otherwise stop a reply that it has never shown, leave turns behind on a
+    branch, or bring a deleted thread back.
+    """
+    if request.seen is None or any(run.start.run == request.run_id for run in thread.runs):
+        return request
+    if request.seen == row.seq:
+        return replace(request, exclusive=row.status != "suspended")
+    if not row.epoch:
+        raise Refusal(404, "This thread has been deleted.")
+    raise Refusal(409, "The thread has changed since that event. Read the rest, and send again.")

@@ -1,15 +1,13 @@
-"""How an idle page follows its thread, and how one that has fallen behind is kept from harm."""
+"""How an idle page hears that its thread has changed."""
 
 import asyncio
 import contextvars
 import zlib
-from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from fastapi import Request
 
 from cuecard.core.errors import Refusal, StoreError
-from cuecard.core.request import RunRequest
 from cuecard.core.store import ThreadKey, ThreadRow
 from cuecard.core.values import Json
 from cuecard.runtime.runtime import Runtime
@@ -101,24 +99,3 @@ def _version(row: ThreadRow) -> str:
 async def _hang_up(request: Request) -> None:
     while (await request.receive())["type"] != "http.disconnect":
         pass
-
-
-async def unless_behind(
-    runtime: Runtime, key: ThreadKey, given: RunRequest, seen: int | None
-) -> RunRequest:
-    """The request, if `seen` is the id of the thread's last event, or 0 for a new thread.
-
-    A client that has missed something would otherwise stop a reply that it has never shown, leave
-    turns behind on a branch, or bring a deleted thread back.
-    """
-    if seen is None:
-        return given
-    row = await runtime.store.row(key)
-    if seen == (row.seq if row else 0):
-        return replace(given, exclusive=not row or row.status != "suspended")
-    row, thread = await runtime.load(key)
-    if any(run.start.run == given.run_id for run in thread.runs):
-        return given
-    if not row.epoch:
-        raise Refusal(404, "This thread has been deleted.")
-    raise Refusal(409, "The thread has changed since that event. Read the rest, and send again.")

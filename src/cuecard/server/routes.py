@@ -1,5 +1,6 @@
 """The routes for runs and for stored threads."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
@@ -13,7 +14,7 @@ from cuecard.server.access.guard import json_response, preflight
 from cuecard.server.access.user_tag import check_tag, tag_of
 from cuecard.server.body import ID, json_body, run_request
 from cuecard.server.capabilities import capabilities_of
-from cuecard.server.changes import standing, unless_behind
+from cuecard.server.changes import standing
 from cuecard.server.front_ends import tanstack
 from cuecard.server.front_ends.flat import flat_event, flat_thread
 from cuecard.server.front_ends.rewriting import rewritten
@@ -35,10 +36,9 @@ def add_run_routes(router: APIRouter, interface: Interface) -> None:
         """Takes a `RunAgentInput`, and streams the run's AG-UI events."""
         body = await json_body(request, interface.limits)
         thread_id, given = run_request(body, background=interface.background)
-        given = interface.signed(request, given)
+        given = replace(interface.signed(request, given), seen=seen)
         key = interface.key(request, thread_id)
         check_tag(request, key.owner)
-        given = await unless_behind(interface.runtime, key, given, seen)
         frames = await interface.runtime.start(key, given, last_event_id(request))
         if tanstack.RUN_HEADER in request.headers:
             frames = rewritten(frames, partial(tanstack.with_bindings, given.run_id))
