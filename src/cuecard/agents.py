@@ -1,9 +1,10 @@
 """`Agent` and `Team`: what users write, checked and resolved as it is built."""
 
+import copy
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
-from typing import Any
+from typing import Any, Self
 
 from pydantic import BaseModel
 
@@ -38,7 +39,8 @@ class Agent(Servable):
 
     Args:
         name: Its tool name, as a member.
-        model: `"provider:model"`, or a model object of ours or of Pydantic AI.
+        model: `"provider:model"`, or a model object of ours or of Pydantic AI. In a list, each
+            is asked when the one before it fails without having shown anything.
         instructions: The system prompt, or a function, sync or async, that returns it. The
             function may take the `RunContext`.
         title: What its card says.
@@ -46,6 +48,9 @@ class Agent(Servable):
         group: Agents with one group share a card.
         tools: Functions, `ReasoningTools` and `MCPClient`s.
         members: The agents that it can delegate to: ours, remote ones or Agno's.
+        handoffs: The agents that it can pass the conversation to, as objects or by name.
+        memory: As a member, it also reads its earlier tasks and steps on this branch.
+        max_parallel: How many of its calls work at once. The others are queued.
         tool_labels: Labels by tool name. They beat a tool's own.
         client_tools: Globs of the front-end tools that it may call.
         gates: Globs of the tools and members whose calls wait for approval.
@@ -60,13 +65,16 @@ class Agent(Servable):
         self,
         name: str,
         *,
-        model: ModelChoice,
+        model: ModelChoice | Sequence[ModelChoice],
         instructions: Instructions = "",
         title: str | None = None,
         description: str = "",
         group: str | None = None,
         tools: Sequence[ToolSource] = (),
         members: Sequence[object] = (),
+        handoffs: Sequence["Agent | str"] = (),
+        memory: bool = False,
+        max_parallel: int | None = None,
         tool_labels: Mapping[str, str] | None = None,
         client_tools: Sequence[str] | None = None,
         gates: Sequence[str | Gate] = (),
@@ -74,6 +82,7 @@ class Agent(Servable):
         ask_user: bool = False,
         output_schema: type[BaseModel] | None = None,
     ) -> None:
+        given = {key: value for key, value in locals().items() if key not in ("self", "__class__")}
         check_agent_name(name)
         if output_schema and not (
             isinstance(output_schema, type) and issubclass(output_schema, BaseModel)
@@ -85,11 +94,26 @@ class Agent(Servable):
             takes_context(name, instructions)
         if approval_ttl is not None and not 0 < approval_ttl < 1e10:
             raise ConfigError(f'The approval_ttl of "{name}" must be a positive number of seconds.')
-        lists = {"tools": tools, "members": members, "gates": gates, "client_tools": client_tools}
+        if max_parallel is not None and not (type(max_parallel) is int and max_parallel > 0):
+            raise ConfigError(f'The max_parallel of "{name}" must be a whole number above zero.')
+        lists = {
+            "tools": tools,
+            "members": members,
+            "gates": gates,
+            "client_tools": client_tools,
+            "handoffs": handoffs,
+        }
         for key, value in lists.items():
             if value is not None and (isinstance(value, str) or not isinstance(value, Iterable)):
                 raise ConfigError(f'The {key} of "{name}" must be a list.')
-        tools = list(tools)
+        tools, members, gates, handoffs = list(tools), list(members), list(gates), list(handoffs)
+        self._given: dict[str, Any] = given | {
+            "tools": tools,
+            "members": members,
+            "gates": gates,
+            "handoffs": handoffs,
+        }
+        first, *fallbacks = _models(name, model)
         servers = _servers(name, tools)
         rules = tuple(Gate(gate) if isinstance(gate, str) else gate for gate in gates)
         seats = [_seat(name, member) for member in members]
@@ -97,7 +121,7 @@ class Agent(Servable):
         labels = dict(tool_labels or {})
         super().__init__(
             name=name,
-            driver=ModelDriver(resolve_model(model), instructions, output_schema),
+            driver=ModelDriver(first, instructions, output_schema, tuple(fallbacks)),
             title=title or sentence_case(name),
             description=description,
             group=group,
@@ -105,10 +129,23 @@ class Agent(Servable):
             toolsets=servers,
             gates=rules,
             members={tool.name: member for tool, member in seats},
+            handoffs=tuple(_handoff(name, to) for to in handoffs),
+            memory=memory,
+            max_parallel=max_parallel,
             tool_labels=labels,
             client_tools=None if client_tools is None else tuple(client_tools),
             approval_ttl=approval_ttl,
         )
+
+    def clone(self, **changes: Any) -> Self:
+        """A copy that is built with these arguments in place of its own. It stays as it is."""
+        if unknown := sorted(changes.keys() - self._given.keys()):
+            raise ConfigError(
+                f'An agent has no "{unknown[0]}" to change. It has: {", ".join(self._given)}.'
+            )
+        twin = copy.copy(self)
+        Agent.__init__(twin, **self._given | changes)  # A subclass may take other arguments.
+        return twin
 
     @property
     def model(self) -> Model:
@@ -125,6 +162,18 @@ class Agent(Servable):
 
 class Team(Agent):
     """An agent with members. A member may be a team, to any depth."""
+
+
+def _models(agent: str, given: ModelChoice | Sequence[ModelChoice]) -> list[Model]:
+    choices = given if isinstance(given, list | tuple) else [given]
+    if not choices:
+        raise ConfigError(f'The list of models of "{agent}" is empty.')
+    return [resolve_model(choice) for choice in choices]  # type: ignore[arg-type]
+
+
+def _handoff(agent: str, to: object) -> AgentSpec | str:
+    refusal = f'"{agent}" cannot hand off to {{}}: it is neither an agent nor a name.'
+    return to if isinstance(to, str) else adopt(to, refusal)
 
 
 def _seat(team: str, member: object) -> tuple[Tool, AgentSpec]:

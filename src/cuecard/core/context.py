@@ -54,6 +54,8 @@ class RunContext:
     thread_id: str = ""
     call_id: str = ""
     """The same after a pause or a restart, so it serves as an idempotency key."""
+    deps: Any = field(default=None, repr=False)
+    """What the app gave as `AGUI(deps=…)`. It is never stored."""
     forwarded_props: Any = None
     state: Json = field(default_factory=dict)
     """Shared with the front end. Changes, nested ones too, go out as `STATE_DELTA`."""

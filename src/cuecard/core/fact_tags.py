@@ -20,6 +20,7 @@ TAGS: dict[str, type[Fact]] = {
     "messages_written": facts.MessagesWritten,
     "usage_reported": facts.UsageReported,
     "delegated": facts.Delegated,
+    "handed_off": facts.HandedOff,
     "card_ended": facts.CardEnded,
     "call_paused": facts.CallPaused,
     "deadline_set": facts.DeadlineSet,

@@ -19,7 +19,7 @@ Fate = Literal["known", "not_run", "unknown"]
 """Whether a result is the tool's own. Otherwise it says that the tool never ran, or was cut off."""
 Flaw = Literal["schema", "empty_reply", "call_as_text", "rejected"]
 """Why a reply could not be used. `rejected`: the provider itself refused what its model wrote."""
-Reads = Literal["task", "conversation"]
+Reads = Literal["task", "own_history", "conversation"]
 """What an invocation's model is given before its own steps."""
 
 
@@ -158,8 +158,19 @@ class Delegated:
     foreign_id: str | None = None
     """Its `subagentRunId` inside a foreign agent."""
     reads: Reads = "task"
+    memory: str | None = None
+    """Names the agent whose earlier work it reads, with `own_history`."""
     controls: list[str] | None = None
     """What the user can do to it while it works, where that is less than `stop` and `message`."""
+
+
+@dataclass(frozen=True)
+class HandedOff:
+    """Another agent goes on with this invocation, and with the later turns if it is the entry's."""
+
+    invocation: str
+    to: str | None
+    """Its name. `None` for the entry agent or the member that the invocation belongs to."""
 
 
 @dataclass(frozen=True)
@@ -325,6 +336,7 @@ Fact = (
     | MessagesWritten
     | UsageReported
     | Delegated
+    | HandedOff
     | CardEnded
     | CallPaused
     | DeadlineSet

@@ -16,6 +16,7 @@ class Limits:
     json_depth: int = 100
     json_values: int = 500_000
     delegation_depth: int = 8
+    handoffs_per_turn: int = 10
     model_calls_per_invocation: int = 50
     model_calls_per_run: int = 500
     model_silence_seconds: float = 120

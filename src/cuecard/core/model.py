@@ -13,7 +13,7 @@ from cuecard.core.values import Content, Json
 class UserMessage:
     content: Content
     correction: bool = False
-    """Written by us, to ask for a reply that fits the output schema."""
+    """Written by us: why a reply could not be used, or what another agent did."""
     steering: bool = False
     """Written by the user in mid-turn. It adds to the task, and opens no turn."""
 

@@ -8,8 +8,8 @@ from cuecard.core.context import RunContext
 from cuecard.core.errors import ConfigError
 from cuecard.core.values import Json
 
-ToolKind = Literal["server", "reasoning", "member", "question", "client"]
-"""Only server and reasoning tools have a `run`. The others delegate or pause."""
+ToolKind = Literal["server", "reasoning", "member", "handoff", "question", "client"]
+"""Only server and reasoning tools have a `run`. The others delegate, hand off or pause."""
 ApprovalRule = Callable[[RunContext, Json], bool | Awaitable[bool]]
 """Whether a call with these validated arguments needs approval."""
 
@@ -45,6 +45,8 @@ class Parts:
 
 @dataclass(frozen=True, kw_only=True)
 class Tool:
+    """Anything that an agent can call: what its model reads of it, its gate, and its code."""
+
     name: str
     description: str
     parameters: Json

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from cuecard.core.tool import Gate, Tool
 from cuecard.core.toolset import Toolset
@@ -32,6 +32,9 @@ class Driver(ABC):
     A driver holds settings and no state. All that has happened is in the invocation, so the same
     call starts the work, resumes it after a pause, and recovers it after a crash.
     """
+
+    converses: ClassVar[bool] = False
+    """Whether it can go on with a conversation that another agent hands to it."""
 
     @abstractmethod
     async def advance(
@@ -69,6 +72,10 @@ class AgentSpec:
     """By the name that its calls use. Each member has one, with labels and gates applied."""
     members: Mapping[str, "AgentSpec"] = field(default_factory=dict)
     """As they were declared. A run looks them up in its `Roster`."""
+    handoffs: tuple["AgentSpec | str", ...] = ()
+    """By object or by name. The roster gives it a tool for each."""
+    memory: bool = False
+    max_parallel: int | None = None
     tool_labels: Mapping[str, str] = field(default_factory=dict)
     client_tools: tuple[str, ...] | None = None
     """Globs. `None` means all for the entry agent, and none for a member."""

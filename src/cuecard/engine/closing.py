@@ -12,7 +12,7 @@ TOLD_CHARS = 300
 
 def close_out(run: Run, invocation: Invocation) -> None:
     """The invocation will not go on: tell its driver, and close its open calls at every depth."""
-    if agent := run.roster.at(invocation.path):
+    if agent := run.roster.agent_of(invocation):
         agent.driver.close(run, invocation)
     for call in invocation.open_calls:
         close_call(run, call)

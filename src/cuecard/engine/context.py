@@ -63,6 +63,7 @@ def context(
             approved_by=answer.by if answer else None,
             thread_id=run.key.thread_id,
             call_id=call.id if call else "",
+            deps=run.host.deps,
             forwarded_props=run.inputs.forwarded_props,
             state=run.state.live,
             on_emit=emit,

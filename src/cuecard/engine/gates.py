@@ -34,8 +34,7 @@ def _remembered(call: CallState, tool: Tool) -> Answered | None:
     """It holds for one agent's tool, since another agent's may have the same name."""
     earlier = (each for turn in call.owner.turn.branch for each in turn.remembered)
     for each in earlier:
-        same = each.call.name == tool.name and each.owner.path == call.owner.path
-        if same and as_approved(each, tool):
+        if each.address == call.address and as_approved(each, tool):
             return each.answer
     return None
 

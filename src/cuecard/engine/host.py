@@ -14,3 +14,4 @@ class Host:
     roster: Roster
     limits: Limits
     load_user: LoadUser | None = None
+    deps: object = None

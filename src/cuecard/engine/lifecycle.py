@@ -143,7 +143,7 @@ async def _wind_down(run: Run, root: Invocation) -> None:
     """A new message came with the answers: approved tools run, and the rest stops."""
     async with asyncio.TaskGroup() as tasks:
         for call in root.open_below():
-            agent = run.roster.at(call.owner.path)
+            agent = run.roster.agent_of(call.owner)
             approved = call.answer and call.answer.decision == "approved"
             # A foreign agent cannot be told to run just one tool.
             ours = call.pause and call.pause.foreign_id is None

@@ -1,6 +1,7 @@
 """The one loop, for every depth: advance an agent, settle its calls, and delegate to members."""
 
 import asyncio
+from contextlib import AbstractAsyncContextManager
 
 from cuecard.core.errors import AgentError
 from cuecard.core.facts import Delegated
@@ -8,6 +9,8 @@ from cuecard.core.values import json_text, new_id
 from cuecard.engine.agent import AgentSpec, Completed
 from cuecard.engine.calls import prepare
 from cuecard.engine.closing import close_call, close_out, done_before, user_said
+from cuecard.engine.handoffs import current_speaker, transfer
+from cuecard.engine.queueing import slot
 from cuecard.engine.run import Run
 from cuecard.engine.tool_call import ToolCall, call_tool
 from cuecard.thread.fold import CallState, Invocation
@@ -17,6 +20,8 @@ STOPPED_BY_USER = "The user stopped this agent. Go on without it, unless they as
 
 async def advance(run: Run, agent: AgentSpec, invocation: Invocation) -> Completed | None:
     """Run one agent until it answers, or has to wait for the user: then the result is `None`."""
+    if invocation.speaker:
+        agent = current_speaker(run, agent, invocation)
     with run.trace.inside(invocation):
         return await agent.driver.advance(run, agent, invocation)
 
@@ -67,24 +72,27 @@ async def settle(run: Run, agent: AgentSpec, call: CallState) -> None:
         return
     tool, values = prepared
     if tool.kind == "member":
-        await delegate(run, run.roster.member(agent, tool.name), call, values["input"])
+        await delegate(run, agent, call, values["input"])
+    elif tool.kind == "handoff":
+        transfer(run, agent, call)
     else:
-        await call_tool(ToolCall(run, agent, call, tool, values))
+        async with slot(run, agent, call):
+            await call_tool(ToolCall(run, agent, call, tool, values))
 
 
-async def delegate(run: Run, member: AgentSpec, call: CallState, task: str) -> None:
+async def delegate(run: Run, parent: AgentSpec, call: CallState, task: str) -> None:
     """Open or reopen the member's card, and make its answer the call's result."""
+    member = run.roster.member(parent, call.call.name)
     if not call.child:
         if len(call.owner.path) >= (limit := run.limits.delegation_depth):
             close_call(run, call, f"It did not run: the limit delegation_depth is {limit}.")
             return
-        words = member.name, member.title, task, member.group
-        run.record(Delegated(call.id, new_id("sub"), *words, controls=member.driver.controls))
+        run.record(_card_for(run, member, call, task))
     child = call.child
     assert child
     run.emit.open_card(child)
     try:
-        completed = await _advance_member(run, member, child)
+        completed = await _advance_member(run, member, child, slot(run, parent, call))
     except asyncio.CancelledError:
         if run.log.stopping or not child.stop_requested:
             raise
@@ -102,13 +110,30 @@ async def delegate(run: Run, member: AgentSpec, call: CallState, task: str) -> N
         run.finish(call, text, failed=False, note=user_said(child))
 
 
-async def _advance_member(run: Run, member: AgentSpec, child: Invocation) -> Completed | None:
+def _card_for(run: Run, member: AgentSpec, call: CallState, task: str) -> Delegated:
+    return Delegated(
+        call.id,
+        new_id("sub"),
+        member.name,
+        member.title,
+        task,
+        member.group,
+        reads="own_history" if member.memory else "task",
+        memory=run.roster.memory_of(member),
+        controls=member.driver.controls,
+    )
+
+
+async def _advance_member(
+    run: Run, member: AgentSpec, child: Invocation, place: AbstractAsyncContextManager[None]
+) -> Completed | None:
     """`advance`, in the call's own task, which the stop of this one card cancels."""
     task = asyncio.current_task()
     assert task
     run.members[child.id] = task
     try:
         run.check_stop(child)
-        return await advance(run, member, child)
+        async with place:
+            return await advance(run, member, child)
     finally:
         del run.members[child.id]

@@ -49,6 +49,8 @@ class Run:
         self.toolbox, self.wakeups = Toolbox(), Wakeups()
         self.members: dict[str, asyncio.Task[object]] = {}
         """The task of each member that is at work, by its `subagentRunId`."""
+        self.slots: dict[str, asyncio.Semaphore] = {}
+        """The places of each invocation whose agent has a `max_parallel`."""
         self.observers: list[Callable[[Fact], None]] = [self.trace.note]
         """Each is called with every fact, once the thread has applied it."""
 

@@ -39,7 +39,7 @@ class Toolbox:
                 label=agent.tool_labels.get(name) or sentence_case(name),
                 kind="client",
             )
-            for tool in client_tools(run, agent)
+            for tool in client_tools(run, agent, at)
             if (name := tool["name"]) not in own
         }
         return {**own, **offered} if offered else own
@@ -61,9 +61,9 @@ class Toolbox:
         return listed
 
 
-def client_tools(run: "Run", agent: AgentSpec) -> list[Json]:
+def client_tools(run: "Run", agent: AgentSpec, at: Invocation) -> list[Json]:
     """The request's front-end tools that this agent may call."""
-    default = ("*",) if agent is run.roster.entry else ()
+    default = () if at.card else ("*",)
     globs = default if agent.client_tools is None else agent.client_tools
     return [t for t in run.inputs.tools if any(fnmatchcase(t["name"], g) for g in globs)]
 

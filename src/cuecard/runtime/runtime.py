@@ -137,7 +137,7 @@ class Runtime:
         return None
 
     def tool_of(self, call: CallState) -> Tool | None:
-        agent = self.worker.host.roster.at(call.owner.path)
+        agent = self.worker.host.roster.agent_of(call.owner)
         return agent.tools.get(call.call.name) if agent else None
 
     async def _launch(

@@ -46,6 +46,7 @@ class AGUI:
             run that no request of that user began, such as one that is recovered.
         operator_key: A secret that opens the list of all threads where there is no `auth`. The
             default is the variable `CUECARD_OPERATOR_KEY`.
+        deps: What tools, instructions, gates, hooks and workflows get as `ctx.deps`.
         cors_origins: The other sites whose pages may call it.
         on_disconnect: `"continue"` lets every run finish after its client hangs up.
         flat: Sends no sub-agent events, for clients that predate them.
@@ -69,6 +70,7 @@ class AGUI:
         id: str | None = None,
         auth: Callable[..., Any] | Literal["none"] | None = None,
         load_user: LoadUser | None = None,
+        deps: object = None,
         operator_key: str | None = None,
         cors_origins: Collection[str] = (),
         on_disconnect: Literal["cancel", "continue"] = "cancel",
@@ -102,7 +104,7 @@ class AGUI:
         self._origins = checked_origins(cors_origins)
         self._interface = Interface(
             id=id or serving.id or f"{self.prefix}/{roster.entry.name}",
-            host=Host(roster, limits or serving.limits, load_user),
+            host=Host(roster, limits or serving.limits, load_user, deps),
             store=store_at(db),
             has_auth=callable(auth),
             open_by_id=auth == "none",

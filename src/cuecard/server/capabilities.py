@@ -31,9 +31,9 @@ def capabilities_of(roster: Roster, limits: Limits | None = None) -> Json:
         "output": present(structuredOutput=_known(typed, [entry])),
         "state": {"snapshots": True, "deltas": True, "persistentState": True},
         "multiAgent": present(
-            supported=delegates,
+            supported=bool(entry.handoffs) or delegates,
             delegation=delegates,
-            handoffs=False,
+            handoffs=any(agent.handoffs for agent in agents),
             subagents=[
                 {"name": member.name, "description": entry.tools[name].description}
                 for name, member in entry.members.items()

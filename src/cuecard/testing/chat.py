@@ -35,6 +35,7 @@ class Chat:
         models: Replaces the models of the agents with these names, at any depth.
         user: Who is chatting: what your auth dependency would return. A file's `auth` is not used.
         token: The bearer token that tools see.
+        deps: What tools see as `ctx.deps`.
         db: Where the thread is stored. The default is private, and gone with this object.
         thread_id: Continues a stored thread. Call `reload` to learn what it waits for.
         tools: The front end's tools, as AG-UI `Tool` objects.
@@ -49,6 +50,7 @@ class Chat:
         models: Mapping[str, Model] | None = None,
         user: object = None,
         token: str | None = None,
+        deps: object = None,
         db: str | Path = ":memory:",
         thread_id: str | None = None,
         tools: Sequence[Json] = (),
@@ -68,7 +70,7 @@ class Chat:
             weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
             db = Path(folder, "threads.db")
         self._db, self._limits, self._on_disconnect = str(db), limits, on_disconnect
-        self._auth, self._token = always(user), token
+        self._auth, self._token, self._deps = always(user), token, deps
         self._view = CheckedView(self.thread_id, whole_thread=thread_id is None)
         if state is not None:
             self.state = state
@@ -227,6 +229,7 @@ class Chat:
                 self._roster,
                 db=self._db,
                 auth=self._auth,
+                deps=self._deps,
                 limits=self._limits,
                 on_disconnect=self._on_disconnect,
             )

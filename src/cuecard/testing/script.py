@@ -124,7 +124,7 @@ def with_models(roster: Roster, models: Mapping[str, Model]) -> Roster:
         if not (model := models.get(agent.name)):
             return agent
         if isinstance(agent.driver, ModelDriver):
-            return agent.changed(driver=replace(agent.driver, model=model))
+            return agent.changed(driver=replace(agent.driver, model=model, fallbacks=()))
         return agent.changed(driver=ModelDriver(model))
 
     return roster.changed(scripted)

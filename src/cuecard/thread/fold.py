@@ -18,6 +18,7 @@ from cuecard.core.facts import (
     Delegated,
     DriverNote,
     Fact,
+    HandedOff,
     MessagePosted,
     MessagesRead,
     MessagesWithdrawn,
@@ -47,6 +48,10 @@ class CallState:
     owner: "Invocation"
     malformed: bool
     hidden: bool
+    speaker: str | None
+    """Its owner's when it was made."""
+    memories: int
+    """How many of the thread's `Memories` there were then. Calls made together have the same."""
     pause: CallPaused | None = None
     answer: Answered | None = None
     started: bool = False
@@ -59,6 +64,12 @@ class CallState:
     @property
     def id(self) -> str:
         return self.call.id
+
+    @property
+    def address(self) -> tuple[object, ...]:
+        """Who called what, from the entry agent down. Equal ones mean one agent's same tool."""
+        above = self.owner.caller.address if self.owner.caller else ()
+        return (*above, self.speaker, self.call.name)
 
     @property
     def edited(self) -> Json | None:
@@ -102,12 +113,15 @@ class Invocation:
     turn: "Turn"
     card: Delegated | None = None
     caller: CallState | None = None
-    steps: list[Step | Corrected | Posted] = field(default_factory=list)
+    steps: list[Step | Corrected | Posted | HandedOff] = field(default_factory=list)
     calls: list[CallState] = field(default_factory=list)
     """All that it has made, in a step or outside one."""
     notes: list[DriverNote] = field(default_factory=list)
     ended: bool = False
     """Its card has ended, though its caller may still lack a result."""
+    first_speaker: str | None = None
+    speaker: str | None = None
+    """The agent that a hand-off has put in the place of its own."""
     unread: list[Posted] = field(default_factory=list)
     stop_requested: bool = False
     _open: dict[CallState, None] = field(default_factory=dict)
@@ -121,6 +135,10 @@ class Invocation:
         """The invocations whose work it reads, oldest first. The last is itself."""
         if self.reads == "conversation":
             return [turn.root for turn in self.turn.branch]
+        if self.card and self.caller and self.reads == "own_history":
+            branch, own = set(self.turn.branch), self.card.memory
+            ended = self.turn.memories[: self.caller.memories]
+            return [*(each for key, each in ended if key == own and each.turn in branch), self]
         return [self]
 
     @property
@@ -196,13 +214,19 @@ class RunRecord:
     """The calls that got their result in it."""
 
 
+Memories = list[tuple[str, Invocation]]
+"""The ended invocations of members that remember, with their `memory`, over all branches."""
+
+
 class Turn:
     """What the user said, and all the work that answers it, over one run or several."""
 
-    def __init__(self, opened: TurnOpened, parent: "Turn | None") -> None:
+    def __init__(self, opened: TurnOpened, parent: "Turn | None", memories: Memories) -> None:
         self.id, self.messages, self.resent = opened.turn, opened.messages, opened.resent
         self.parent = parent
-        self.root = Invocation(self.id, self)
+        speaker = parent.root.speaker if parent else None
+        self.root: Invocation = Invocation(self.id, self, first_speaker=speaker, speaker=speaker)
+        self.memories = memories
         self.runs: list[RunRecord] = []
         self.posted: list[Posted] = []
         self.remembered: list[CallState] = []
@@ -244,6 +268,7 @@ class Thread:
         """The messages that came while no run was live, and so have had no events yet."""
         self.written: dict[str, Turn] = {}
         """The turn of each message that an agent or a tool finished."""
+        self._memories: Memories = []
         self._patches: dict[Turn, list[Json]] = {}
         """Not on the turns, which are in cycles and so stay until the collector finds them."""
         for fact in facts:
@@ -265,7 +290,7 @@ class Thread:
     def apply(self, fact: Fact) -> None:
         match fact:
             case TurnOpened():
-                turn = Turn(fact, self.turns[fact.parent] if fact.parent else None)
+                turn = Turn(fact, self.turns[fact.parent] if fact.parent else None, self._memories)
                 self.turns[turn.id], self.invocations[turn.id] = turn, turn.root
             case RunStarted():
                 if self.runs:
@@ -325,6 +350,9 @@ class Thread:
                     posted.read = True
                     invocation.unread.remove(posted)
                     invocation.steps.append(posted)
+            case HandedOff():
+                invocation.speaker = fact.to
+                invocation.steps.append(fact)
             case StopRequested():
                 invocation.stop_requested = True
             case CardEnded():
@@ -356,8 +384,15 @@ class Thread:
                 call.owner._open.pop(call, None)
                 self.written[fact.message] = call.owner.turn
                 self.runs[-1].finished.append(call)
-                if call.child:  # What was meant for it alone goes to its parent.
-                    call.owner.unread += [each for each in call.child.unread if each.fact.card]
+                if call.child:
+                    self._end_member(call.child, call.owner)
+
+    def _end_member(self, member: Invocation, parent: Invocation) -> None:
+        """What was meant for it alone, and is unread, goes to its parent."""
+        parent.unread += [each for each in member.unread if each.fact.card]
+        member.unread = []
+        if member.card and member.card.memory:
+            self._memories.append((member.card.memory, member))
 
     def _post(self, fact: MessagePosted) -> None:
         posted = self.posted[fact.message] = Posted(fact, head := self.head)
@@ -377,7 +412,9 @@ class Thread:
 
     def _open_call(self, owner: Invocation, new: NewCall) -> CallState:
         made = Call(new.id, new.name, new.arguments, new.provider_id)
-        call = self.calls[new.id] = CallState(made, new.label, owner, new.malformed, new.hidden)
+        call = self.calls[new.id] = CallState(
+            made, new.label, owner, new.malformed, new.hidden, owner.speaker, len(self._memories)
+        )
         owner.calls.append(call)
         owner._open[call] = None
         return call

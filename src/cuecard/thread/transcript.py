@@ -2,15 +2,22 @@
 
 from collections.abc import Iterator
 
-from cuecard.core.facts import CallFinished, Corrected
+from cuecard.core.facts import CallFinished, Corrected, HandedOff
 from cuecard.core.model import AssistantMessage, Message, ToolMessage, UserMessage
-from cuecard.core.values import Content, text_of
-from cuecard.thread.fold import Invocation, Posted
+from cuecard.core.values import Content, json_text, text_of
+from cuecard.thread.fold import Invocation, Posted, Step
 from cuecard.thread.foreign import answers, responses
 
+HANDED_OVER = "[The conversation has been handed to you. Answer the user yourself.]"
 
-def transcript(invocation: Invocation, result_chars: int) -> list[Message]:
-    """The messages for its next model call. A tool's result is cut to `result_chars`."""
+
+def transcript(invocation: Invocation, result_chars: int, own: str = "first") -> list[Message]:
+    """The messages for its next model call.
+
+    Args:
+        result_chars: What a tool's result is cut to.
+        own: The name of the agent that the invocation belongs to, before any hand-off.
+    """
     messages: list[Message] = []
     for each in invocation.history:
         if each.card:
@@ -21,27 +28,55 @@ def transcript(invocation: Invocation, result_chars: int) -> list[Message]:
         if responses(each):  # A foreign agent had that turn, and the team has changed since.
             messages += map(AssistantMessage, answers(each))
         else:
-            messages += _steps(each, result_chars)
+            messages += _steps(each, invocation.speaker, own, result_chars)
     return messages
 
 
-def _steps(invocation: Invocation, result_chars: int) -> Iterator[Message]:
+def _steps(
+    invocation: Invocation, reader: str | None, own: str, result_chars: int
+) -> Iterator[Message]:
+    speaker = invocation.first_speaker
     for step in invocation.steps:
-        if isinstance(step, Corrected):
-            yield UserMessage(step.text, correction=True)
-            continue
-        if isinstance(step, Posted):
-            yield UserMessage(_addressed(step, invocation), steering=True)
-            continue
-        reply = step.reply
-        replaced = step.withdrawn and reply.ending != "complete"
-        if reply.ending == "failed" or replaced or not (reply.text.strip() or step.calls):
-            continue
-        calls = [state.call for state in step.calls]
-        yield AssistantMessage(reply.text, calls, reply.reasoning, reply.native)
-        for state in step.calls:
-            assert state.result, "A model is called only when every call has a result."
-            yield ToolMessage(state.call, _read(state.result, result_chars), state.result.failed)
+        match step:
+            case Posted():
+                yield UserMessage(_addressed(step, invocation), steering=True)
+            case HandedOff():
+                if (speaker := step.to) == reader:
+                    yield UserMessage(HANDED_OVER, correction=True)
+            case Corrected() if speaker == reader:
+                yield UserMessage(step.text, correction=True)
+            case Step() if _counts(step) and speaker == reader:
+                reply, calls = step.reply, [state.call for state in step.calls]
+                yield AssistantMessage(reply.text, calls, reply.reasoning, reply.native)
+                yield from _results(step, result_chars)
+            case Step() if _counts(step):
+                yield UserMessage(_reported(step, speaker or own, result_chars), correction=True)
+
+
+def _counts(step: Step) -> bool:
+    reply = step.reply
+    replaced = step.withdrawn and reply.ending != "complete"
+    return reply.ending != "failed" and not replaced and bool(reply.text.strip() or step.calls)
+
+
+def _results(step: Step, result_chars: int) -> Iterator[ToolMessage]:
+    for state in step.calls:
+        assert state.result, "A model is called only when every call has a result."
+        yield ToolMessage(state.call, _read(state.result, result_chars), state.result.failed)
+
+
+def _reported(step: Step, speaker: str, result_chars: int) -> str:
+    """Another agent's step, in words.
+
+    Providers refuse calls of tools that a request lacks, and calls without their own signatures.
+    """
+    lines = [f'[A record of what agent "{speaker}" did. The user did not write this.]']
+    if step.reply.text.strip():
+        lines.append(f"It said: {json_text(step.reply.text)}")
+    for result in _results(step, result_chars):
+        got = json_text(text_of(result.content))
+        lines.append(f"It called {result.call.name}({result.call.arguments}), and got: {got}")
+    return "\n".join(lines)
 
 
 def _addressed(posted: Posted, reader: Invocation) -> str:

@@ -4,6 +4,7 @@ from cuecard.core.model import Model, ModelRequest
 from cuecard.engine.agent import AgentSpec
 from cuecard.engine.middleware import chain
 from cuecard.engine.model.bounds import until_hang_up, until_silence, within_budget
+from cuecard.engine.model.fallback import falling_back
 from cuecard.engine.model.overflow import within_context
 from cuecard.engine.model.recording import recorded
 from cuecard.engine.model.reply import Reply
@@ -11,7 +12,7 @@ from cuecard.engine.model.seam import ModelCall
 from cuecard.engine.run import Run
 from cuecard.thread.fold import Invocation
 
-MIDDLEWARE = (within_budget, recorded, until_hang_up, until_silence, within_context)
+MIDDLEWARE = (within_budget, falling_back, recorded, until_hang_up, until_silence, within_context)
 """Outermost first. Inside `recorded`, every ending leaves one `Replied` and a valid stream."""
 
 
@@ -29,7 +30,8 @@ async def call_model(
     model: Model,
     request: ModelRequest,
     schema: str | None,
+    fallbacks: tuple[Model, ...] = (),
 ) -> None:
     """Stream and record one reply. A failure is recorded too, and raised as an `AgentError`."""
-    out = Reply(run, invocation, {tool.name: tool for tool in request.tools}, schema)
-    await _proceed(ModelCall(run, agent, invocation, model, request, out))
+    out = Reply(run, agent, invocation, {tool.name: tool for tool in request.tools}, schema)
+    await _proceed(ModelCall(run, agent, invocation, model, request, out, fallbacks))

@@ -8,6 +8,7 @@ from cuecard.core.errors import AgentError, BadReply
 from cuecard.core.model import Model
 from cuecard.core.values import Json
 from cuecard.engine.agent import AgentSpec, Completed, Driver
+from cuecard.engine.handoffs import next_speaker
 from cuecard.engine.loop import settle_calls
 from cuecard.engine.model.answers import conclude, correct_rejected
 from cuecard.engine.model.call import call_model
@@ -20,9 +21,12 @@ from cuecard.thread.fold import Invocation
 
 @dataclass(frozen=True)
 class ModelDriver(Driver):
+    converses = True
     model: Model
     instructions: Instructions = ""
     output_schema: type[BaseModel] | None = None
+    fallbacks: tuple[Model, ...] = ()
+    """Asked in turn when the model before fails, and has shown nothing."""
 
     async def advance(self, run: Run, agent: AgentSpec, invocation: Invocation) -> Completed | None:
         if any(note.driver != "model" for note in invocation.notes):
@@ -38,6 +42,8 @@ class ModelDriver(Driver):
                 completed = await conclude(run, agent, invocation, self.output_schema)
                 if completed and not invocation.unread:
                     return completed
+            elif agent.handoffs and (successor := next_speaker(run, agent, invocation)):
+                return await successor.driver.advance(run, successor, invocation)
             else:
                 await self._ask(run, agent, invocation)
 
@@ -51,7 +57,7 @@ class ModelDriver(Driver):
         )
         schema = self.output_schema.__name__ if self.output_schema else None
         try:
-            await call_model(run, agent, invocation, self.model, request, schema)
+            await call_model(run, agent, invocation, self.model, request, schema, self.fallbacks)
         except BadReply as error:
             await correct_rejected(run, invocation, error)
 

@@ -61,9 +61,10 @@ async def build_request(
             + json_text(schema)
         )
     read_messages(run, invocation)
+    own = run.roster.owner_of(invocation) or agent
     return ModelRequest(
         "\n\n".join(filter(None, parts)),
-        transcript(invocation, run.limits.tool_result_chars),
+        transcript(invocation, run.limits.tool_result_chars, own.name),
         list(tools.values()),
         run.resources,
         schema,

@@ -10,6 +10,7 @@ from cuecard.core.errors import AgentError
 from cuecard.core.facts import NewCall, Replied, ReplyEnding
 from cuecard.core.tool import Tool
 from cuecard.core.values import Json, encodable, json_object, new_id, present, sentence_case
+from cuecard.engine.agent import AgentSpec
 from cuecard.engine.log import Deltas
 from cuecard.engine.run import Run
 from cuecard.thread.fold import Invocation
@@ -34,9 +35,15 @@ class Reply:
     """The `ReplyWriter` of one model call."""
 
     def __init__(
-        self, run: Run, invocation: Invocation, tools: Mapping[str, Tool], schema: str | None
+        self,
+        run: Run,
+        agent: AgentSpec,
+        invocation: Invocation,
+        tools: Mapping[str, Tool],
+        schema: str | None,
     ) -> None:
         self._run, self._invocation, self._tools, self._schema = run, invocation, tools, schema
+        self._agent = agent
         self._emit, self._tag = run.emit, invocation.tag
         self._ids: list[str] = []
         self._parent: str | None = None
@@ -55,6 +62,10 @@ class Reply:
         self.usage: Json | None = None
         self.cost: float | None = None
         self.native: Json | None = None
+
+    def fresh(self) -> "Reply":
+        """An empty writer, for another attempt at the same reply."""
+        return Reply(self._run, self._agent, self._invocation, self._tools, self._schema)
 
     @property
     def shown(self) -> bool:
@@ -146,9 +157,15 @@ class Reply:
 
     def _start_text(self) -> Deltas:
         self._parent = key = self._new_message()
-        metadata = present(outputSchema=self._schema) or None
+        agent = self._agent if self._agent.handoffs or self._invocation.speaker else None
+        metadata = present(outputSchema=self._schema, title=agent and agent.title) or None
         self._emit.send(
-            "TEXT_MESSAGE_START", self._tag, messageId=key, role="assistant", metadata=metadata
+            "TEXT_MESSAGE_START",
+            self._tag,
+            messageId=key,
+            role="assistant",
+            name=agent and agent.name,
+            metadata=metadata,
         )
         self._text = self._emit.deltas("TEXT_MESSAGE_CONTENT", self._tag, messageId=key)
         self._texts.append(self._text)

@@ -21,6 +21,7 @@ class ModelCall:
     request: ModelRequest
     out: Reply
     """Where the reply is written as it comes."""
+    fallbacks: tuple[Model, ...] = ()
 
 
 Next = Proceed[ModelCall, None]

@@ -95,7 +95,7 @@ def _request(run: Run, agent: AgentSpec, top: Invocation, told: Continuation) ->
         messages=plain([*system, *told.messages]),
         fresh=plain(told.fresh),
         resume=plain(told.resume),
-        tools=client_tools(run, agent),
+        tools=client_tools(run, agent, top),
         context=run.inputs.context,
         state=plain(run.state.sent),
         forwarded_props=props,

@@ -15,7 +15,14 @@ from cuecard.engine.run import Run
 from cuecard.thread.fold import CallState, Invocation
 
 NO_RESULT = "The agent reported no result."
-_ABOUT_ITS_THREAD = ("cuecard.interrupt", "cuecard.answered", "cuecard.read", "cuecard.unread")
+_ABOUT_ITS_THREAD = (
+    "cuecard.interrupt",
+    "cuecard.answered",
+    "cuecard.read",
+    "cuecard.unread",
+    "cuecard.queued",
+    "cuecard.started",
+)
 """Another cuecard sends these under its own ids. Our readers get ours."""
 OUR_CODES = ("interrupted", "store_failed", "deleted", "refused")
 """Clients take these to be about this server."""

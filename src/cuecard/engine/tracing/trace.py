@@ -169,7 +169,7 @@ class Trace:
         fields: Json = {"gen_ai.agent.name": name, "cuecard.invocation.id": invocation.id}
         if caller and not caller.hidden:
             fields["gen_ai.tool.call.id"] = caller.id
-        if agent := self._roster.at(invocation.path):
+        if agent := self._roster.agent_of(invocation):
             fields |= agent.driver.span_attributes
         kind = SpanKind.CLIENT if "server.address" in fields else SpanKind.INTERNAL
         parent = self._parent(caller.owner) if caller else self._span

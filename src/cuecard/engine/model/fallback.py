@@ -1,0 +1,20 @@
+"""Middleware that asks an agent's next model when one fails before it has shown anything."""
+
+from dataclasses import replace
+
+from cuecard.core.errors import AgentError, BadReply
+from cuecard.engine.model.seam import ModelCall, Next
+
+SWITCHED = "The model failed, so another one is asked."
+
+
+async def falling_back(call: ModelCall, proceed: Next) -> None:
+    for model in call.fallbacks:
+        try:
+            return await proceed(call)
+        except AgentError as error:
+            if call.out.shown or isinstance(error, BadReply):
+                raise
+        call.out.notice(SWITCHED)
+        call = replace(call, model=model, out=call.out.fresh())
+    return await proceed(call)

@@ -1,0 +1,151 @@
+"""An agent passes the conversation on, and the other answers in its own voice."""
+
+import itertools
+
+import pytest
+from support.client import run_input, user
+from support.crashes import mortal, until_cut
+from support.pausing import PANEL, approve, calls
+
+from cuecard import AGUI, Agent, ConfigError, Limits, RemoteAgent, tool
+from cuecard.testing import Call, Chat, Reply, ScriptedModel
+
+TO_BILLING, TO_TRIAGE = Call("transfer_to_billing", {"note": "Order 7"}), Call("transfer_to_triage")
+
+
+def lookup() -> str:
+    return "Ann, order 7"
+
+
+def desk(triage, billing, **options):
+    billing = Agent("billing", model=ScriptedModel(billing), handoffs=["triage"], **options)
+    return Agent("triage", model=ScriptedModel(triage), tools=[lookup], handoffs=[billing])
+
+
+def speakers(stream):
+    return [(e["name"], e["metadata"]["title"]) for e in stream.of("TEXT_MESSAGE_START")]
+
+
+async def test_the_specialist_answers_as_the_reply_and_keeps_the_customer(serve):
+    team = desk([TO_BILLING, "Back here."], ["Refunded.", "Still me.", TO_TRIAGE])
+    client = await serve(team)
+    first = await client.send("Refund", tools=[PANEL])
+    await client.agui.close()
+    client = await serve(team)
+    second, third = await client.send("And?"), await client.send("Something else")
+
+    assert [s.text for s in (first, second, third)] == ["Refunded.", "Still me.", "Back here."]
+    assert speakers(first) == speakers(second) == [("billing", "Billing")]
+    assert (speakers(third), first.of("SUBAGENT_STARTED")) == ([("triage", "Triage")], [])
+    request = team.handoffs[0].model.requests[0]
+    assert [t.name for t in request.tools] == ["transfer_to_triage", "open_panel"]
+    assert request.messages[0].content == "Refund" and "Order 7" in request.messages[1].content
+
+
+async def test_an_edit_goes_back_to_whoever_spoke_there(serve):
+    def by_words(request):
+        return TO_BILLING if request.messages[-1].content == "Refund" else "Hello."
+
+    client = await serve(desk([by_words] * 3, ["Refunded."]))
+    await client.send(messages=[user("Hi", "one")])
+    await client.send(messages=[user("Refund", "two")])
+    edited = await client.send(messages=[user("Hi", "one"), user("Thanks", "two")])
+    assert speakers(edited) == [("triage", "Triage")]
+
+
+async def test_the_next_model_gets_no_call_of_a_tool_that_it_lacks(serve, fake):
+    billing = Agent("billing", model=fake.model("Refunded.", id="billing"))
+    step = calls("lookup", "transfer_to_billing") | {"text": "One moment.", "reasoning": "Hm"}
+    triage = Agent("triage", model=fake.model(step), tools=[lookup], handoffs=[billing])
+    await (await serve(triage)).send("Refund")
+    [request] = fake.asked("billing")
+    assert {message["role"] for message in request["messages"]} == {"user"}
+    record = request["messages"][1]["content"]
+    assert all(part in record for part in ('"triage"', "One moment.", "Ann, order 7"))
+
+
+async def test_it_waits_for_the_calls_beside_it_and_only_the_first_counts():
+    @tool(requires_approval=True)
+    def note() -> str:
+        return "Noted."
+
+    one, two = (Agent(name, model=ScriptedModel([name])) for name in ("one", "two"))
+    step = [Call("transfer_to_one"), Call("transfer_to_two"), Call("note")]
+    chat = Chat(Agent("top", model=ScriptedModel([step]), tools=[note], handoffs=[one, two]))
+    assert (await chat.send("Hi")).text == ""
+    turn = await chat.approve()
+    assert [call.status for call in turn.tools] == ["completed", "failed", "completed"]
+    assert turn.text == "one"
+
+
+async def test_inside_a_member_it_stays_in_that_card():
+    lead = ScriptedModel([Call("triage", {"input": "Refund"}), "Done."], each_turn=True)
+    chat = Chat(Agent("lead", model=lead, members=[desk([TO_BILLING], ["Refunded."])]))
+    for _ in range(2):
+        turn = await chat.send("Hi")
+        assert ([card.result for card in turn.groups], turn.text) == (["Refunded."], "Done.")
+
+
+async def test_ping_pong_meets_its_limit_and_the_thread_goes_on():
+    team = desk([TO_BILLING] * 2, [TO_TRIAGE, TO_TRIAGE, "Here."])
+    chat = Chat(team, limits=Limits(handoffs_per_turn=3))
+    assert (await chat.send("Hi")).error.code == "handoffs_per_turn"
+    assert (await chat.send("Hello?")).text == "Here."
+
+
+async def test_the_kit_scripts_an_agent_behind_a_hand_off_by_name():
+    chat = Chat(desk([TO_BILLING], []), models={"billing": ScriptedModel(["Scripted."])})
+    assert (await chat.send("Hi")).text == "Scripted."
+
+
+async def test_a_speaker_that_the_team_has_lost_gives_way_to_the_entry_agent(serve):
+    await (await serve(desk([TO_BILLING], ["Refunded."]))).send("Refund")
+    alone = Agent("triage", model=ScriptedModel(["", "Me again."]))
+    assert (await (await serve(alone)).send("And?")).text == "Me again."
+
+
+async def test_it_survives_a_crash_at_every_commit(connect):
+    @tool(requires_approval=True)
+    def pay() -> str:
+        return "Paid."
+
+    for commit in itertools.count(1):
+        team = desk([Reply("Wait.", [TO_BILLING])], [Call("pay"), "Refunded."], tools=[pay])
+        body, db = run_input("Refund"), f"{commit}.db"
+        async with mortal(team, db=db) as server:
+            server.crash_at(commit, landed=True)
+            await until_cut(connect(server.url).open(body))
+            if not server.dead:
+                break
+        async with mortal(team, db=db) as server:
+            client = connect(server.url)
+            [interrupt] = (await client.post(body)).interrupts
+            rest = await client.send(resume=[approve(interrupt)])
+        assert (speakers(rest), rest.text) == ([("billing", "Billing")], "Refunded."), commit
+    assert commit > 3
+
+
+def named(name, **options):
+    return Agent(name, model=ScriptedModel([]), **options)
+
+
+@pytest.mark.parametrize(
+    ("handoffs", "cause"),
+    [
+        (["nobody"], 'hands off to "nobody", and no agent has that name'),
+        (["top"], "which is itself"),
+        ([3], "cannot hand off to 3"),
+        ("billing", "must be a list"),
+        ([named("a"), named("a")], 'another tool named "transfer_to_a"'),
+        ([named("a", handoffs=[named("top")])], 'two agents named "top"'),
+        ([RemoteAgent("http://127.0.0.1:1/agui", name="far")], "Make that one a member"),
+    ],
+)
+def test_a_hand_off_that_cannot_work_is_refused_before_any_run(handoffs, cause):
+    with pytest.raises(ConfigError, match=cause):
+        AGUI(named("top", handoffs=handoffs))
+
+
+async def test_the_capabilities_say_so(serve):
+    found = (await (await serve(desk([], []))).http.get("/capabilities")).json()["multiAgent"]
+    assert (found["supported"], found["handoffs"], found["delegation"]) == (True, True, False)
