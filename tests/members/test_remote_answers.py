@@ -267,3 +267,9 @@ async def test_a_client_rejoins_inside_a_message_that_was_opened_again(relayed):
             await client.cancel()
             await again.finish()
     assert again.seen.messages[-1]["content"] == "lemonade"
+
+
+async def test_an_entry_agent_that_is_stopped_on_its_own_side_stops_the_turn(relayed):
+    client, _ = await relayed([START, END | {"outcome": {"type": "cancelled"}}], depth=0)
+    assert (await client.send("Go")).outcome == "cancelled"
+    assert (await client.thread())["status"] == "stopped"

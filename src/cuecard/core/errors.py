@@ -21,6 +21,10 @@ class AgentError(Exception):
         self.code = code
 
 
+class Cancelled(AgentError):
+    """Somebody stopped an agent on its own side. If it is the entry agent, the turn is stopped."""
+
+
 class BadReply(AgentError):
     """A reply that cannot be used, and that the model may get right if it is asked again.
 

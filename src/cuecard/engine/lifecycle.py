@@ -5,7 +5,7 @@ from functools import partial
 
 from ag_ui.core import PROTOCOL_VERSION
 
-from cuecard.core.errors import AgentError, TokenNeeded, conceal
+from cuecard.core.errors import AgentError, Cancelled, TokenNeeded, conceal
 from cuecard.core.facts import Replied, RunEnded, RunStarted, StateChanged, Status
 from cuecard.core.values import Json, present
 from cuecard.engine import inputs
@@ -105,6 +105,9 @@ async def work(run: Run) -> None:
         if head.parent:
             await _wind_down(run, head.parent.root)
         completed = await advance(run, run.roster.entry, head.root)
+    except Cancelled:
+        stop(run)
+        return
     except Exception as error:
         if needed := _token_needed(error):
             error = AgentError(str(needed), "token_needed")

@@ -7,7 +7,7 @@ import time
 from collections.abc import AsyncGenerator, Sequence
 from typing import Literal
 
-from cuecard.core.errors import AgentError, conceal
+from cuecard.core.errors import AgentError, Cancelled, conceal
 from cuecard.core.facts import CallStarted, RequestSent, ResponseEnded
 from cuecard.core.foreign import DEPTH, Foreign, ForeignRequest
 from cuecard.core.limits import Limits
@@ -180,7 +180,7 @@ def _conclude(tree: Tree, request: ForeignRequest, terminal: Json) -> list[CallS
             terminal["message"][:TOLD_CHARS] or "It gave no reason.", code_of(terminal)
         )
     if outcome.get("type") == "cancelled":
-        raise AgentError("It was stopped on its own side.", "remote_cancelled")
+        raise Cancelled("It was stopped on its own side.", "remote_cancelled")
     tree.output.close_all()
     reconcile(tree, {message["id"] for message in request.messages})
     waits = pause(tree, outcome, [tool["name"] for tool in request.tools])
