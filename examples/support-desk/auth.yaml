@@ -1,3 +1,5 @@
 auth:
   jwt:
     secret: ${JWT_SECRET}
+  approvers:
+    managers: { claim: roles, contains: manager }

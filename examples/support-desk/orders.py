@@ -24,4 +24,4 @@ def refund(ctx: RunContext, number: int, euros: Annotated[float, Field(gt=0)]) -
     if euros > paid:
         raise ToolError(f"Order {number} cost only {paid} euros.")
     # Give your payment provider ctx.call_id as the idempotency key.
-    return f"Refunded {euros:g} euros on order {number}, approved by {ctx.user_id or 'you'}."
+    return f"Refunded {euros:g} euros on order {number}, approved by {ctx.approved_by or 'you'}."

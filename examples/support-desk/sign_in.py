@@ -1,4 +1,4 @@
-"""`python sign_in.py ann` prints a token for an hour. It stands in for your identity provider."""
+"""`python sign_in.py NAME [ROLE…]` prints a token for an hour, as your identity provider would."""
 
 import os
 import sys
@@ -8,4 +8,5 @@ import jwt
 from dotenv import load_dotenv
 
 load_dotenv()
-print(jwt.encode({"sub": sys.argv[1], "exp": time.time() + 3600}, os.environ["JWT_SECRET"]))
+claims = {"sub": sys.argv[1], "roles": sys.argv[2:], "exp": time.time() + 3600}
+print(jwt.encode(claims, os.environ["JWT_SECRET"]))

@@ -40,5 +40,7 @@ agents:
     stream: { title: Arranging the refund }
     tools: [./orders.py:refund]
     interrupt:
-      tools: [{ name: refund, editable: true }]
+      tools:
+        - { name: refund, editable: true }
+        - ${refund_gate:-refund} # managers.yaml sends it to a manager.
       ask_user: false

@@ -41,3 +41,15 @@ async def test_the_approver_can_lower_the_amount_but_not_below_zero(chat):
 
     turn = await chat.approve(edited_args={"number": 1042, "euros": 60})
     assert "Refunded 60 euros" in turn.text
+
+
+async def test_with_managers_a_refund_waits_for_one(monkeypatch):
+    monkeypatch.setenv("MODEL", "")
+    monkeypatch.setenv("JWT_SECRET", "a secret that only this test has ever used")
+    files = [Path(__file__).with_name(f"{name}.yaml") for name in ("team", "auth", "managers")]
+    async with Chat(load(*files), user="ann") as chat:
+        turn = await chat.send("My teapot arrived broken. It is order 1042.")
+        assert turn.interrupts[0]["metadata"]["approvers"] == "managers"
+
+        turn = await chat.approve()
+        assert turn.status == "suspended"

@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from cuecard.agents import Agent, Member, Team
     from cuecard.client import TurnHandle, TurnResult
     from cuecard.config import load
+    from cuecard.core.callbacks import Pause, TurnEnd
     from cuecard.core.context import RunContext
     from cuecard.core.errors import ConfigError, Refusal, StoreError, ToolError
     from cuecard.core.limits import Limits
@@ -33,6 +34,7 @@ __all__ = [
     "Member",
     "OpenAIChat",
     "Page",
+    "Pause",
     "Price",
     "ProviderModel",
     "ReasoningTools",
@@ -43,6 +45,7 @@ __all__ = [
     "StoreError",
     "Team",
     "ToolError",
+    "TurnEnd",
     "TurnHandle",
     "TurnResult",
     "load",
@@ -61,6 +64,7 @@ _HOMES = {
     "Member": "agents",
     "OpenAIChat": "models.openai.chat",
     "Page": "server.page",
+    "Pause": "core.callbacks",
     "Price": "models.pricing",
     "ProviderModel": "models.providers.named",
     "ReasoningTools": "tools.builtin",
@@ -71,6 +75,7 @@ _HOMES = {
     "StoreError": "core.errors",
     "Team": "agents",
     "ToolError": "core.errors",
+    "TurnEnd": "core.callbacks",
     "TurnHandle": "client",
     "TurnResult": "client",
     "load": "config",

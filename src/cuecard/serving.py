@@ -1,11 +1,13 @@
 """What a team file says about serving its team. It is no part of any agent's behaviour."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from cuecard.core.errors import ConfigError
 from cuecard.core.limits import Limits
 from cuecard.engine.agent import AgentSpec
+from cuecard.engine.roster import Roster
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,7 @@ class Serving:
     page: Any = None
     """A `Page`, which is the server's."""
     id: str | None = None
+    approvers: Mapping[str, Any] = field(default_factory=dict)
 
 
 class Servable(AgentSpec):
@@ -27,3 +30,17 @@ class Servable(AgentSpec):
 
 def serving_of(agent: AgentSpec) -> Serving:
     return agent.serving if isinstance(agent, Servable) else Serving()
+
+
+def check_groups(roster: Roster, defined: Collection[str]) -> None:
+    """Raise `ConfigError` if a tool or a gate waits for approvers that nobody has defined."""
+    for agent in roster:
+        wanted = {gate.approvers: gate.pattern for gate in agent.gates}
+        wanted |= {tool.approvers: name for name, tool in agent.tools.items()}
+        for group, name in wanted.items():
+            if group and group not in defined:
+                raise ConfigError(
+                    f'"{name}" of agent "{agent.name}" waits for the approvers "{group}", and no '
+                    "such group is defined. Add it to auth.approvers in the team file, or to "
+                    f"AGUI(auth=…, approvers=…). The groups are: {', '.join(defined) or 'none'}."
+                )

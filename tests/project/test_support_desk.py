@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from playwright.async_api import expect
 from support.browser import ROOT
-from support.users import SECRET
+from support.users import SECRET, bearer
 
 EXAMPLE = ROOT / "examples/support-desk"
 QUESTION = "My teapot arrived broken. It is order 1042."
@@ -38,7 +38,7 @@ async def python(*arguments, said="", **variables):
 
 
 async def test_its_own_tests_pass():
-    assert "3 passed" in await python("-m", "pytest", "-q")
+    assert "4 passed" in await python("-m", "pytest", "-q")
 
 
 async def test_a_refund_asked_on_sqlite_is_approved_on_postgres_with_auth(spawn, page, database):
@@ -73,3 +73,20 @@ async def test_a_refund_asked_on_sqlite_is_approved_on_postgres_with_auth(spawn,
     assert "within 30 days" in printed
     assert re.search(r"(?m)^Refunded 80 euros on order 1042, approved by bob\.$", printed)
     assert "Threads are kept in PostgreSQL." in server.output and not Path(".cuecard").exists()
+
+
+async def test_with_managers_a_refund_goes_to_one(spawn, connect):
+    Path(".env").write_text(f'JWT_SECRET="{SECRET}"\n')
+    server = await spawn("cuecard", "serve", "team.yaml", "auth.yaml", "managers.yaml")
+    ann, manager = [
+        connect(server.url, headers=bearer((await python("sign_in.py", *who)).strip()))
+        for who in (["ann"], ["max", "manager"])
+    ]
+    await ann.send(QUESTION)
+
+    [asked] = (await manager.http.get("/approvals")).json()["approvals"]
+    url, lower = f"/approvals/{asked['id']}", {"number": 1042, "euros": 60}
+    assert (await ann.http.post(url, json={"approved": True})).status_code == 404
+    await manager.http.post(url, json={"approved": True, "editedArgs": lower})
+
+    assert "Refunded 60 euros on order 1042, approved by max." in (await ann.events()).text

@@ -32,7 +32,8 @@ class Target(NamedTuple):
 def table(app):
     routes = iter_route_contexts(app.routes)
     found = {(method, route.path) for route in routes for method in route.methods}
-    assert {"/chat/agui", "/chat/capabilities", "/chat/copilotkit/info"} <= {p for _, p in found}
+    known = ("agui", "approvals", "approvals/{approval_id}", "capabilities", "copilotkit/info")
+    assert {f"/chat/{path}" for path in known} <= {path for _, path in found}
     return sorted(found)
 
 
@@ -44,10 +45,15 @@ async def tries(client, method, path, target, headers):
         (run, {"Last-Event-ID": "1"}, {"branch": target.turn}),
         (run | {"runId": "another", "resume": target.resume}, {}, {}),
         (run | {"messages": [{"id": "first", "role": "user", "content": "Hi"}]}, {}, {}),
+        ({"resume": target.resume or [approve({"id": "int_0"})]}, {}, {}),
+        ({"id": "steering", "content": "Hi"}, {}, {}),
+        ({"subagentRunId": target.turn}, {}, {}),
+        ({"approved": True}, {}, {}),
     ]
     answers = []
     for body, more, query in ways:
-        url = re.sub(r"\{.*?\}", target.thread, path)
+        asked = target.resume[0]["interruptId"] if target.resume else "int_0"
+        url = re.sub(r"\{.*?\}", target.thread, path.replace("{approval_id}", asked))
         async with asyncio.timeout(30):  # A leaked live stream would never end.
             got = await client.http.request(
                 method, url, json=body, params=query, headers=headers | more
@@ -69,7 +75,8 @@ async def shop(serve, fake, tmp_path):
     (tmp_path / "page.js").touch()
     agent = Agent("clerk", model=fake.model("Hello.", id="clerk"), tools=[pay])
     app = FastAPI(openapi_url=None)
-    agui = AGUI(agent, prefix="/chat", auth=AUTH, page=Page(script="page.js"))
+    everybody = {"managers": lambda user: True}  # No group opens what is the owner's to answer.
+    agui = AGUI(agent, prefix="/chat", auth=AUTH, approvers=everybody, page=Page(script="page.js"))
     app.include_router(agui.get_router())
     client = await serve(app)
     client.routes, client.ran = table(app), ran
@@ -119,7 +126,8 @@ async def test_a_second_user_gets_what_he_would_if_the_first_had_no_thread(
         assert repr(seen) == repr(control).replace("none", "hers").replace("any-run", "her-run")
         assert PRIVATE not in repr(seen)
         if "{" in path:
-            assert {status for status, *_ in seen} == {404}, (method, path)
+            misfits = {422} if path.endswith(("/answers", "/messages")) else set()
+            assert {status for status, *_ in seen} - misfits == {404}, (method, path)
 
     assert PRIVATE not in repr(fake.requests[1:])
     [listed] = (await ann.threads())["threads"]
@@ -134,7 +142,7 @@ async def test_a_second_user_gets_what_he_would_if_the_first_had_no_thread(
 async def test_the_same_requests_reach_a_thread_for_its_owner(shop, connect):
     """Or else the 404s above could come from a wrong address."""
     for number, (method, path) in enumerate(shop.routes):
-        if method != "OPTIONS" and "{" in path:
+        if method != "OPTIONS" and "{" in path and "/approvals/" not in path:  # Never an owner's.
             headers = signed(f"ann{number}")
             await connect(f"{shop.url}/chat", headers=headers).send("Hi", "hers")
             [(status, *_), *_] = await tries(

@@ -368,7 +368,7 @@ async def test_a_file_is_checked_without_connecting_and_then_runs(shop, capsys):
         ("transport: streamable-http", "server: x", '"server" is a kaboo-workflows key'),
         ("transport: streamable-http", "auth: m2m", '"auth" takes only relay'),
         ("transport: streamable-http", "auth: {type: static}", '"auth" takes only relay'),
-        ("ask_user: false", "remember: always", '"remember" is a kaboo-workflows key'),
+        ("ask_user: false", "remember: always", '"remember" takes true, false or thread'),
         ("[header]", "[{name: header, subject: x}]", '"subject" is a kaboo-workflows key'),
         ("mcp: [shop]", "workspace: [x]", '"workspace" is a kaboo-workflows key'),
         ("agents:", "state_effects: []\nagents:", '"state_effects" is a kaboo-workflows key'),

@@ -6,13 +6,15 @@ from collections.abc import Iterator
 
 from cuecard.cli.sources import entry_agent, key_warnings
 from cuecard.config.json_schema import json_schema
+from cuecard.config.references import split_reference
 from cuecard.core.errors import ConfigError
 from cuecard.core.tool import Tool
 from cuecard.engine.agent import AgentSpec
 from cuecard.engine.model.driver import ModelDriver
 from cuecard.engine.relay import ForeignDriver
+from cuecard.engine.roster import Roster
 from cuecard.members.remote import Endpoint
-from cuecard.serving import serving_of
+from cuecard.serving import check_groups, serving_of
 from cuecard.terminal.printing import say
 
 
@@ -31,10 +33,15 @@ def check(*sources: str, schema: bool = False) -> None:
         say(json.dumps(json_schema(), indent=2))
         return
     entry = entry_agent(sources)
+    serving = serving_of(entry)
+    if not split_reference(sources[0])[1]:  # In Python it is the `AGUI` that defines the groups.
+        check_groups(Roster(entry), serving.approvers)
     for line in _tree(entry):
         say(line.replace("\n", "\\n"))
-    if serving_of(entry).auth:
+    if serving.auth:
         say("Callers need a JWT.")
+    for group, rule in serving.approvers.items():
+        say(f'The approvers "{group}" have "{rule.contains}" in the claim "{rule.claim}".')
     for warning in key_warnings(entry):
         say(warning, sys.stderr)
 
@@ -60,7 +67,9 @@ def _below(agent: AgentSpec) -> Iterator[tuple[str, AgentSpec | None]]:
         member = agent.members.get(tool.name)
         words = _agent(tool.name, member) if member else f'{tool.name}() "{tool.label}"'
         yield words + _pause(tool, agent), member
-    gates = " ".join(gate.pattern for gate in agent.gates)
+    gates = " ".join(
+        g.pattern + (f" (by {g.approvers})" if g.approvers else "") for g in agent.gates
+    )
     for toolset in agent.toolsets:
         yield (
             toolset.describe() + (f" [gates, checked once it answers: {gates}]" if gates else ""),
@@ -91,6 +100,10 @@ def _pause(tool: Tool, agent: AgentSpec) -> str:
     if not tool.requires_approval:
         return ""
     words = ["may need approval" if callable(tool.requires_approval) else "needs approval"]
+    if tool.approvers:
+        words[0] += f" by {tool.approvers}"
+    if tool.remember:
+        words.append("can be remembered")
     if tool.editable:
         words.append("editable")
     if agent.approval_ttl:

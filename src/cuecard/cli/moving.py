@@ -16,6 +16,7 @@ from cuecard.core.store import Store, ThreadKey
 from cuecard.stores import NO_PATH, POSTGRES, location, store_at
 from cuecard.stores.archive import Saved, read_archive, restore_all, write_archive
 from cuecard.terminal.printing import say
+from cuecard.thread.approvals import approvals_in
 
 T = TypeVar("T")
 File = Annotated[str, Parameter(allow_leading_hyphen=True)]
@@ -71,7 +72,9 @@ def import_threads(file: File, /, *, db: str | None = None, owner: str | None = 
     with _explained(file, "read"), sys.stdin.buffer if file == "-" else Path(file).open("rb") as f:
         threads = map(counted, read_archive(f, "The input" if file == "-" else file))
         fates = asyncio.run(
-            _using(store, lambda: restore_all(store, threads, owner or "", on_different))
+            _using(
+                store, lambda: restore_all(store, threads, owner or "", approvals_in, on_different)
+            )
         )
     say(
         f"Threads added: {fates['added']}. Brought up to date: {fates['extended']}. "

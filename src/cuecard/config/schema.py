@@ -26,7 +26,8 @@ NO_SESSIONS = f"{KABOO} The server stores every thread; --db says where."
 NO_HISTORY = f"{KABOO} The entry agent sees the whole thread, and a member sees its task."
 NO_ATTACHMENTS = f"{KABOO} Images in a message reach the entry agent's model."
 NO_KWARGS = f"{KABOO} Build the agent in Python for settings that YAML lacks."
-NO_GRANTS = f"{KABOO} Every gated call asks; requires_approval can take a function."
+NO_GRANTS = f"{KABOO} For a rule of your own, give requires_approval a function."
+BOOLEANS = ("true", "false", "yes", "no", "on", "off")
 BRANCHES = ("<name>", "<inline>")
 """The tags of a union, which Pydantic puts among the keys of an error's place."""
 
@@ -250,20 +251,51 @@ class Stream(Section):
     group: str | None = None
 
 
-class GateSection(Section):
-    refused = {"remember": NO_GRANTS, "subject": NO_GRANTS}
+class Remembering(Section):
+    """A section with the key `remember`, which kaboo-workflows sets to `thread`."""
+
+    remember: Annotated[
+        bool | None,
+        BeforeValidator(
+            lambda given: given == "thread" or given,
+            json_schema_input_type=bool | Literal["thread"] | None,
+        ),
+    ] = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _within_a_thread(cls, given: object) -> object:
+        value = given.get("remember") if isinstance(given, dict) else None
+        if value is not None and str(value).lower() not in ("thread", *BOOLEANS):
+            raise KeyFault(
+                "remember",
+                ': "remember" takes true, false or thread. To remember across threads, give '
+                "requires_approval a function.",
+            )
+        return given
+
+
+class GateSection(Remembering):
+    refused = {"subject": NO_GRANTS}
 
     name: Name
     editable: bool = False
+    approvers: Name | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _names_a_group(cls, given: object) -> object:
+        if isinstance(given, dict) and given.get("approvers", "") is None:
+            raise KeyFault("approvers", ".approvers is empty. Name a group, or remove it.")
+        return given
 
 
 def _gate(given: object) -> object:
     return {"name": given} if isinstance(given, str) else given
 
 
-class Interrupt(Section):
+class Interrupt(Remembering):
     refused = {
-        "remember": NO_GRANTS,
         "skip_read_only": f"{KABOO} List the tools that need approval.",
         "tool_approvals": f"{KABOO} List the tools that need approval.",
     }
@@ -276,7 +308,7 @@ class Interrupt(Section):
 
 
 def _interrupt(given: object) -> object:
-    if isinstance(given, str) and given.lower() in ("true", "false", "yes", "no", "on", "off"):
+    if isinstance(given, str) and given.lower() in BOOLEANS:
         return {"ask_user": given}
     return given
 
@@ -361,8 +393,14 @@ class PageSection(Section):
     script: str | None = None
 
 
+class ApproversSection(Section):
+    claim: Name
+    contains: Name
+
+
 class AuthSection(Section):
     jwt: JWTSection
+    approvers: dict[str, ApproversSection] = {}
 
 
 if TYPE_CHECKING:

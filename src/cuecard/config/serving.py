@@ -19,7 +19,9 @@ def build_serving(file: TeamFile, document: Document) -> Serving:
     with document.blaming(("auth",)):
         if not file.auth:  # Elsewhere an empty key counts as left out. Here that would open all.
             raise ConfigError('It is empty. Give it "jwt", or remove it.')
-    from cuecard.server.access.tokens import JWT  # Other files need not pay for importing FastAPI.
+    # Other files need not pay for importing FastAPI.
+    from cuecard.server.access.approvers import ClaimRule
+    from cuecard.server.access.tokens import JWT
 
     given = document.at(("auth", "jwt")).value
     for key in ("issuer", "audience"):
@@ -28,7 +30,9 @@ def build_serving(file: TeamFile, document: Document) -> Serving:
                 raise ConfigError("It is empty, and would check nothing. Fill it, or remove it.")
     with document.blaming(("auth", "jwt")):
         auth = JWT(**file.auth.jwt.model_dump(exclude_unset=True))
-    return Serving(auth, Limits(**limits), page, file.id)
+    groups = file.auth.approvers.items()
+    approvers = {name: ClaimRule(auth, rule.claim, rule.contains) for name, rule in groups}
+    return Serving(auth, Limits(**limits), page, file.id, approvers)
 
 
 def _page(file: TeamFile, document: Document) -> object:

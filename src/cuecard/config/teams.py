@@ -156,7 +156,7 @@ def _agent(
         ask_user=section.interrupt.ask_user,
         output_schema=_output_schema(section, (*place, "output_schema"), document),
     )
-    gates = [Gate(gate.name, gate.editable) for gate in section.interrupt.tools]
+    gates = list(_gates(section, place, document))
     try:
         return build(gates=gates)
     except ConfigError as error:
@@ -168,6 +168,16 @@ def _agent(
         with document.blaming((*place, "interrupt", "tools", position)):
             build(gates=[gate])
     raise document.error(place, fault)
+
+
+def _gates(section: AgentSection, agent: Place, document: Document) -> Iterator[Gate]:
+    """`interrupt.remember` is the default for the gates that the user decides."""
+    for position, gate in enumerate(section.interrupt.tools):
+        usual = section.interrupt.remember and not gate.approvers
+        remember = usual if gate.remember is None else gate.remember
+        with document.blaming((*agent, "interrupt", "tools", position)):
+            made = Gate(gate.name, gate.editable, gate.approvers, bool(remember))
+        yield made
 
 
 def _remote(name: str, url: str, section: AgentSection, document: Document) -> RemoteAgent:

@@ -1,7 +1,8 @@
 """What the application that hosts a team gives to all of its runs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from cuecard.core.callbacks import Listeners
 from cuecard.core.context import LoadUser
 from cuecard.core.limits import Limits
 from cuecard.engine.roster import Roster
@@ -15,3 +16,4 @@ class Host:
     limits: Limits
     load_user: LoadUser | None = None
     deps: object = None
+    listeners: Listeners = field(default_factory=dict)

@@ -46,7 +46,7 @@ class Inputs:
 
     async def answer(self, key: ThreadKey, entries: list[Json], sender: Sender) -> list[Json]:
         """Answer open interrupts. Returns the decision that counts for each."""
-        request, is_owner = new_id("answer"), (sender.id or "") == key.owner
+        request, is_owner = new_id("answer"), sender.id in (None, key.owner)
 
         def wanted(thread: Thread) -> list[Input]:
             origin = Answering(sender.id or None, self._store.now(), request, is_owner)

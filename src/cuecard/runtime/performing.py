@@ -13,7 +13,9 @@ from cuecard.engine import lifecycle
 from cuecard.engine.host import Host
 from cuecard.engine.inputs import take
 from cuecard.engine.run import Run
+from cuecard.runtime.courier import Courier
 from cuecard.runtime.history import live_messages
+from cuecard.runtime.observers import OweCallbacks, list_approvals
 from cuecard.runtime.run_log import RunLog
 from cuecard.thread.fold import Thread
 
@@ -21,7 +23,8 @@ from cuecard.thread.fold import Thread
 class Performer:
     """Starts the runs of one worker, with what they all share."""
 
-    def __init__(self, host: Host, store: Store, resources: Resources) -> None:
+    def __init__(self, host: Host, store: Store, resources: Resources, courier: Courier) -> None:
+        self._courier = courier
         self._host, self._store, self._resources = host, store, resources
 
     def start(
@@ -49,6 +52,10 @@ class Performer:
             user=user,
             held_messages=partial(live_messages, self._store, key, thread, log),
         )
+        run.observers.append(partial(list_approvals, run, log))
+        if self._host.listeners:
+            run.observers.append(OweCallbacks(run, log))
+            log.on_callbacks = self._courier.deliver
         begin(run)
         return asyncio.create_task(_perform(run, log))
 

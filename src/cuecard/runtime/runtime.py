@@ -74,11 +74,14 @@ class Runtime:
                     self._repeat("Keeping up the leases", self.worker.beat, BEAT_SECONDS)
                 )
                 tasks.create_task(self._repeat("Recovery", self._sweep, SWEEP_SECONDS))
+                if self.worker.host.listeners:
+                    tasks.create_task(self.worker.courier.serve(self.interface))
                 if days := self.worker.limits.retention_days:
                     await self._serving.wait()
                     tasks.create_task(erase_old_threads(self.store, self.interface, days))
         finally:
             await self.worker.abandon()
+            await self.worker.courier.close()
             await self.worker.resources.close()
             await self.store.close()
             await flush_spans()

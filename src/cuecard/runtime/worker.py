@@ -21,6 +21,7 @@ from cuecard.engine import lifecycle
 from cuecard.engine.host import Host
 from cuecard.engine.run import Run
 from cuecard.runtime.control import RunControl
+from cuecard.runtime.courier import Courier
 from cuecard.runtime.journal import Journal
 from cuecard.runtime.performing import Performer
 from cuecard.runtime.poller import Poller
@@ -44,7 +45,8 @@ class Worker:
         self.journal = Journal(store)
         self.poller = Poller(store)
         self.resources = Resources()
-        self._performer = Performer(host, store, self.resources)
+        self.courier = Courier(host, store)
+        self._performer = Performer(host, store, self.resources, self.courier)
         self.live: dict[int, RunLog] = {}
         self._runs: dict[int, LiveRun] = {}
         self._owned: Counter[str] = Counter()

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from fastapi import APIRouter, FastAPI, Response
 
 from cuecard.client import TurnHandle, TurnResult
+from cuecard.core.callbacks import Pause, TurnEnd
 from cuecard.core.context import LoadUser
 from cuecard.core.errors import ConfigError
 from cuecard.core.limits import Limits
@@ -14,20 +15,24 @@ from cuecard.core.values import Content, Json
 from cuecard.engine.host import Host
 from cuecard.members import holds_agno, roster_of, with_labels
 from cuecard.server import direct
+from cuecard.server.access.approvers import Approvers, IsMember
 from cuecard.server.access.auth import checked_auth, public
 from cuecard.server.access.exposure import checked_origins
 from cuecard.server.access.guard import guarded, json_response, preflight
 from cuecard.server.access.operator_key import checked_key
 from cuecard.server.agent_os import discoverable, scopes_for
+from cuecard.server.approvals import add_approval_routes
 from cuecard.server.front_ends.copilotkit import add_copilotkit_routes
 from cuecard.server.inputs import add_input_routes
 from cuecard.server.interface import Interface
+from cuecard.server.listeners import listeners
 from cuecard.server.page import Page, add_page_routes
 from cuecard.server.routes import add_run_routes, add_thread_routes
 from cuecard.serving import serving_of
 from cuecard.stores import store_at
 
 _DEFAULT_PAGE = Page()
+CALLBACK_SECONDS = 1
 
 
 class AGUI:
@@ -44,6 +49,10 @@ class AGUI:
             the team file's, for an agent from `load`.
         load_user: Returns the user who has an id, and may be async. It gives `ctx.user` to a
             run that no request of that user began, such as one that is recovered.
+        approvers: The groups that decide other users' calls: for each name, a function that
+            says whether a user is in it. By default the team file's.
+        on_pause: Gets a `Pause` when a call begins to wait for a person.
+        on_turn_end: Gets a `TurnEnd`. Both may be async, and run at least once after the commit.
         operator_key: A secret that opens the list of all threads where there is no `auth`. The
             default is the variable `CUECARD_OPERATOR_KEY`.
         deps: What tools, instructions, gates, hooks and workflows get as `ctx.deps`.
@@ -58,6 +67,7 @@ class AGUI:
 
     type, version = "agui", "1.0"
     """AgentOS lists its interfaces by these."""
+    _is_served = True
 
     def __init__(
         self,
@@ -71,6 +81,9 @@ class AGUI:
         auth: Callable[..., Any] | Literal["none"] | None = None,
         load_user: LoadUser | None = None,
         deps: object = None,
+        approvers: Mapping[str, IsMember] | None = None,
+        on_pause: Callable[[Pause], object] | None = None,
+        on_turn_end: Callable[[TurnEnd], object] | None = None,
         operator_key: str | None = None,
         cors_origins: Collection[str] = (),
         on_disconnect: Literal["cancel", "continue"] = "cancel",
@@ -93,6 +106,10 @@ class AGUI:
         self._auth = checked_auth(auth)
         if not (load_user is None or callable(load_user)):
             raise ConfigError("load_user must be a function that takes a user's id.")
+        deciding = Approvers(serving.approvers if approvers is None else approvers)
+        if self._is_served:
+            deciding.check(roster, self._auth, loads_users=bool(load_user))
+        listening = listeners(on_pause=on_pause, on_turn_end=on_turn_end)
         if on_disconnect not in ("cancel", "continue"):
             raise ConfigError(f'on_disconnect is "cancel" or "continue", not {on_disconnect!r}.')
         if not isinstance(page, Page | None):
@@ -104,7 +121,8 @@ class AGUI:
         self._origins = checked_origins(cors_origins)
         self._interface = Interface(
             id=id or serving.id or f"{self.prefix}/{roster.entry.name}",
-            host=Host(roster, limits or serving.limits, load_user, deps),
+            host=Host(roster, limits or serving.limits, load_user, deps, listeners=listening),
+            approvers=deciding,
             store=store_at(db),
             has_auth=callable(auth),
             open_by_id=auth == "none",
@@ -125,6 +143,7 @@ class AGUI:
         add_run_routes(router, interface)
         add_input_routes(router, interface)
         add_thread_routes(router, interface)
+        add_approval_routes(router, interface)
         add_copilotkit_routes(router, interface)
         add_page_routes(router, self.page, interface.entry.title)
         router.add_api_route("/status", status)
@@ -153,7 +172,10 @@ class AGUI:
         handle = await self.start(
             content, thread_id=thread_id, user=user, state=state, run_id=run_id
         )
-        return await handle
+        result = await handle
+        # A script may end next, which would cancel its callbacks and start them again.
+        await self._interface.own_runtime.worker.courier.first_attempts(CALLBACK_SECONDS)
+        return result
 
     async def start(
         self,
@@ -193,6 +215,12 @@ class AGUI:
     async def close(self) -> None:
         """Hand over live runs, and close connections. The app's shutdown does it too."""
         await self._interface.close()
+
+
+class PrivateAGUI(AGUI):
+    """An interface for one client in this process, which needs no approvers to be defined."""
+
+    _is_served = False
 
 
 def private_app(agui: AGUI) -> FastAPI:

@@ -7,10 +7,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from cuecard.core.errors import Refusal, problems
-from cuecard.core.request import Sender
-from cuecard.core.store import ThreadKey
 from cuecard.core.values import Json
-from cuecard.server.access.auth import bearer_token, caller
 from cuecard.server.access.guard import json_response
 from cuecard.server.body import ID, json_body
 from cuecard.server.interface import Interface
@@ -54,17 +51,17 @@ def add_input_routes(router: APIRouter, interface: Interface) -> None:
     @router.post(f"{THREAD}/answers")
     async def answer(request: Request, thread_id: str) -> Response:
         """Takes `{resume}` for any of the open interrupts, and gives the decisions that count."""
-        key = stored_key(interface, request, thread_id)
+        key = await stored_key(interface, request, thread_id)
         body = checked(Answers, await json_body(request, interface.limits))
         answers = await interface.runtime.inputs.answer(
-            key, body.entries, _owner(interface, request, key)
+            key, body.entries, interface.sender(request)
         )
         return json_response({"answers": answers})
 
     @router.post(f"{THREAD}/messages", status_code=202)
     async def steer(request: Request, thread_id: str) -> Response:
         """Takes `{id, content, subagentRunId?}` for the agents that are at work."""
-        key = stored_key(interface, request, thread_id)
+        key = await stored_key(interface, request, thread_id)
         body = checked(Message, await json_body(request, interface.limits))
         await interface.runtime.inputs.steer(key, body.id, body.content, body.card)
         response = json_response({"id": body.id})
@@ -78,13 +75,7 @@ def add_input_routes(router: APIRouter, interface: Interface) -> None:
         body = await json_body(request, interface.limits, optional=True)
         runtime = interface.runtime
         if card := checked(Target, {} if body is None else body).card:
-            stopped = await runtime.inputs.stop_card(key, card, _owner(interface, request, key))
+            stopped = await runtime.inputs.stop_card(key, card, interface.sender(request))
         else:
             stopped = await runtime.stop(key)
         return json_response({"stopped": stopped})
-
-
-def _owner(interface: Interface, request: Request, key: ThreadKey) -> Sender:
-    """Whoever reaches a thread by its id is its owner."""
-    user = caller(request).user if interface.has_auth else None
-    return Sender(key.owner or None, user, bearer_token(request))

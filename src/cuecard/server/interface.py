@@ -14,14 +14,16 @@ from fastapi import Request
 from cuecard.core.context import type_of_user
 from cuecard.core.errors import Refusal
 from cuecard.core.limits import Limits
-from cuecard.core.request import RunRequest
+from cuecard.core.request import RunRequest, Sender
 from cuecard.core.store import Store, ThreadKey
 from cuecard.engine.agent import AgentSpec
 from cuecard.engine.host import Host
 from cuecard.runtime.runtime import Runtime
+from cuecard.server.access.approvers import Approvers
 from cuecard.server.access.auth import bearer_token, caller
 from cuecard.server.access.exposure import is_local
 from cuecard.server.access.operator_key import is_operator
+from cuecard.server.access.operator_reach import reached
 from cuecard.server.agent_os import assigned_user, signed_in
 
 
@@ -74,6 +76,7 @@ class Interface:
     id: str
     host: Host
     store: Store
+    approvers: Approvers
     has_auth: bool
     open_by_id: bool
     operator_key: str | None = field(default=None, repr=False)
@@ -118,6 +121,17 @@ class Interface:
         owner = signed_in(request) or (assigned_user(request) if self.serves_agno else "")
         return ThreadKey(self.id, owner, thread_id)
 
+    def reaches_all(self, request: Request) -> bool:
+        """Whether the caller is the operator, and no user, on a server without auth."""
+        if self.has_auth or not is_operator(request, self.operator_key):
+            return False
+        return signed_in(request) is None and not self.key(request, "").owner
+
+    async def thread_key(self, request: Request, thread_id: str) -> ThreadKey:
+        """The thread that the caller means by an id. The operator may mean a user's."""
+        key = self.key(request, thread_id)
+        return await reached(self.store, key) if self.reaches_all(request) else key
+
     def signed(self, request: Request, given: RunRequest) -> RunRequest:
         """With the caller's token and user, for its tools."""
         given = replace(given, token=bearer_token(request))
@@ -125,6 +139,16 @@ class Interface:
             return given
         user = caller(request).user
         return replace(given, inputs=replace(given.inputs, user_type=type_of_user(user)), user=user)
+
+    def sender(self, request: Request) -> Sender:
+        """The caller, as the sender of an input to a thread that they have reached by its id."""
+        user = caller(request).user if self.has_auth else None
+        return Sender(self.key(request, "").owner or None, user, bearer_token(request))
+
+    async def approver(self, request: Request) -> Sender:
+        """The caller, with the groups of approvers that they are in."""
+        sender = self.sender(request)
+        return replace(sender, groups=await self.approvers.groups_of(sender.user, sender.token))
 
     def may_list(self, request: Request) -> bool:
         """Whether the caller has shown whose threads are theirs. Their address does not count."""

@@ -9,6 +9,7 @@ from fastapi import Request
 from cuecard.core.errors import Refusal
 from cuecard.core.store import ThreadRow
 from cuecard.server.access.operator_key import HEADER, VARIABLE
+from cuecard.server.access.operator_reach import as_reached
 from cuecard.server.body import ID
 from cuecard.server.interface import Interface
 
@@ -34,8 +35,10 @@ async def listing(
     before = _position(cursor)
     known_only = not interface.may_list(request)
     if not known_only:
-        owner = interface.key(request, "").owner
+        owner = None if interface.reaches_all(request) else interface.key(request, "").owner
         rows = await interface.store.threads(interface.id, owner, before, limit + 1)
+        if owner is None:
+            rows = [await as_reached(interface.store, row) for row in rows]
     elif known is None:
         raise Refusal(403, NEEDS_KEY)
     else:

@@ -37,7 +37,7 @@ def add_run_routes(router: APIRouter, interface: Interface) -> None:
         body = await json_body(request, interface.limits)
         thread_id, given = run_request(body, background=interface.background)
         given = replace(interface.signed(request, given), seen=seen)
-        key = interface.key(request, thread_id)
+        key = await interface.thread_key(request, thread_id)
         check_tag(request, key.owner)
         frames = await interface.runtime.start(key, given, last_event_id(request))
         if tanstack.RUN_HEADER in request.headers:
@@ -68,7 +68,12 @@ def add_thread_routes(router: APIRouter, interface: Interface) -> None:
         """The caller's threads, newest first. With no user or key, those that `known` names."""
         check_tag(request, interface.key(request, "").owner)
         page = await listing(interface, request, cursor, limit, known)
-        body = {"threads": [listed(row) for row in page.rows], "nextCursor": page.next_cursor}
+        owners = interface.reaches_all(request)
+        threads = [
+            listed(row) | ({"owner": row.key.owner} if owners and row.key.owner else {})
+            for row in page.rows
+        ]
+        body = {"threads": threads, "nextCursor": page.next_cursor}
         return json_response({**body, "knownOnly": True} if page.known_only else body)
 
     @router.get(f"{THREAD}/events")
@@ -85,7 +90,7 @@ def add_thread_routes(router: APIRouter, interface: Interface) -> None:
         """How the thread stands. To a caller who names a `version`, its deletion is a change."""
         if version is None:
             await found(interface, request, thread_id)
-        key = stored_key(interface, request, thread_id)
+        key = await stored_key(interface, request, thread_id)
         return json_response(await standing(interface.runtime, request, key, version, wait))
 
     @router.get(THREAD)
@@ -122,17 +127,17 @@ def checked_title(title: object) -> str:
     return title
 
 
-def stored_key(interface: Interface, request: Request, thread_id: str) -> ThreadKey:
+async def stored_key(interface: Interface, request: Request, thread_id: str) -> ThreadKey:
     interface.check_access(request)
     if not ID.fullmatch(thread_id):
         raise Refusal(404, NO_THREAD)
-    key = interface.key(request, thread_id)
+    key = await interface.thread_key(request, thread_id)
     check_tag(request, key.owner)
     return key
 
 
 async def found(interface: Interface, request: Request, thread_id: str) -> ThreadRow:
-    if not (row := await interface.store.row(stored_key(interface, request, thread_id))):
+    if not (row := await interface.store.row(await stored_key(interface, request, thread_id))):
         raise Refusal(404, NO_THREAD)
     return row
 
@@ -140,7 +145,7 @@ async def found(interface: Interface, request: Request, thread_id: str) -> Threa
 async def _opened(
     interface: Interface, request: Request, thread_id: str, branch: str
 ) -> tuple[ThreadRow, Thread, Turn]:
-    row, thread = await interface.runtime.load(stored_key(interface, request, thread_id))
+    row, thread = await interface.runtime.load(await stored_key(interface, request, thread_id))
     if not thread.turns:
         raise Refusal(404, NO_THREAD)
     if branch and branch not in thread.turns:

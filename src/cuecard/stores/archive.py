@@ -10,13 +10,16 @@ from pydantic import TypeAdapter
 
 from cuecard.core.errors import ConfigError
 from cuecard.core.fact_tags import decode_facts
-from cuecard.core.store import FORMAT, Chunk, Store, ThreadKey, ThreadRow, too_new
+from cuecard.core.facts import Fact
+from cuecard.core.store import FORMAT, Approval, Chunk, Store, ThreadKey, ThreadRow, too_new
 from cuecard.core.values import iso
 
 KIND = "cuecard threads"
 ROWS_A_PAGE = 200
 HEADER_BYTES = 1000
 Fate = Literal["added", "extended", "present", "different"]
+ApprovalsIn = Callable[[Iterable[Fact]], list[Approval]]
+"""Works out a thread's requests to approvers, which an archive holds only as facts."""
 
 
 class Saved(NamedTuple):
@@ -128,20 +131,25 @@ def _check_frames(chunk: Chunk) -> None:
 
 
 async def restore_all(
-    store: Store, threads: Iterable[Saved], owner: str, on_different: Callable[[ThreadKey], None]
+    store: Store,
+    threads: Iterable[Saved],
+    owner: str,
+    approvals_in: ApprovalsIn,
+    on_different: Callable[[ThreadKey], None],
 ) -> Counter[Fate]:
     """`owner`, unless it is empty, gets the threads that have none."""
     fates: Counter[Fate] = Counter()
     for saved in threads:
         given = owner and not saved.row.key.owner
-        fate = await (_give(store, saved, owner) if given else _restore(store, saved))
+        rows = approvals_in(fact for entry in saved.entries for fact in decode_facts(entry))
+        fate = await (_give(store, saved, rows, owner) if given else _restore(store, saved, rows))
         fates[fate] += 1
         if fate == "different":
             on_different(saved.row.key)
     return fates
 
 
-async def _give(store: Store, saved: Saved, owner: str) -> Fate:
+async def _give(store: Store, saved: Saved, approvals: list[Approval], owner: str) -> Fate:
     """A stored copy without an owner has to go, or an open approval could run in both."""
     given = replace(saved.row, key=saved.row.key._replace(owner=owner))
     if found := await store.load(saved.row.key):
@@ -150,10 +158,10 @@ async def _give(store: Store, saved: Saved, owner: str) -> Fate:
             return "different"
         await store.delete(row.id, row.updated_at + 1)
         given = replace(given, title=row.title)
-    return await _restore(store, saved._replace(row=given))
+    return await _restore(store, saved._replace(row=given), approvals)
 
 
-async def _restore(store: Store, saved: Saved) -> Fate:
+async def _restore(store: Store, saved: Saved, approvals: list[Approval]) -> Fate:
     """A stored thread gives way only to a copy that holds all of it, and more."""
     fate: Fate = "added"
     if found := await store.load(saved.row.key):
@@ -164,7 +172,7 @@ async def _restore(store: Store, saved: Saved) -> Fate:
             return "different"
         await store.delete(row.id, row.updated_at + 1)
         fate, saved = "extended", saved._replace(row=replace(saved.row, title=row.title))
-    await store.restore(*saved)
+    await store.restore(*saved, approvals)
     found = await store.load(saved.row.key)
     return fate if found and _starts_with(found[1], saved.entries) else "different"
 

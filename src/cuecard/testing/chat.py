@@ -18,7 +18,7 @@ from cuecard.core.model import Model
 from cuecard.core.values import Content, Json, new_id, present
 from cuecard.members import roster_of
 from cuecard.server.access.auth import always
-from cuecard.server.agui import AGUI, private_app
+from cuecard.server.agui import AGUI, PrivateAGUI, private_app
 from cuecard.testing.live import CheckedView, LiveTurn
 from cuecard.testing.order import OrderChecker
 from cuecard.testing.script import with_models
@@ -225,7 +225,7 @@ class Chat:
 
     def _acquire(self) -> FastAPI:
         if not self._server:
-            agui = AGUI(
+            agui = PrivateAGUI(
                 self._roster,
                 db=self._db,
                 auth=self._auth,

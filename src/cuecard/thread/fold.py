@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from cuecard.core.facts import (
     Answered,
@@ -278,6 +278,11 @@ class Thread:
     def head(self) -> Turn:
         """The latest turn, and the only one that can be live or paused."""
         return next(reversed(self.turns.values()))
+
+    @property
+    def before_head(self) -> Turn | None:
+        """The turn that was the latest until the head opened, on whichever branch."""
+        return next(islice(reversed(self.turns.values()), 1, None), None)
 
     def state_after(self, leaf: Turn) -> Json:
         return patched({}, (op for turn in leaf.branch for op in self._patches.get(turn, ())))

@@ -60,7 +60,9 @@ def _add_agent_routes(router: APIRouter, interface: Interface) -> None:
             return await suggestions(request, body)
         thread_id, given = run_request(body, background=True)
         given = interface.signed(request, given)
-        frames = await interface.runtime.start(interface.key(request, thread_id), given, None)
+        frames = await interface.runtime.start(
+            await interface.thread_key(request, thread_id), given, None
+        )
         frames = for_copilotkit(frames, thread_id, replay=False, asked=bool(given.resume))
         return stream(request, thread_id, frames)
 
@@ -74,7 +76,7 @@ def _add_agent_routes(router: APIRouter, interface: Interface) -> None:
         """The thread's runs, and then the live one. CopilotKit asks this of a new thread too."""
         interface.check_access(request)
         thread_id, _ = run_request(await json_body(request, interface.limits), background=True)
-        row, thread = await interface.runtime.load(stored_key(interface, request, thread_id))
+        row, thread = await interface.runtime.load(await stored_key(interface, request, thread_id))
         if not thread.turns:
             return Response(headers=HEADERS, media_type="text/event-stream")
         frames = interface.runtime.events(row, thread, thread.head.branch_runs, 0)

@@ -1,0 +1,3 @@
+# With this file, refunds go to the group that auth.yaml defines.
+vars:
+  refund_gate: { name: refund, approvers: managers }
