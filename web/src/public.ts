@@ -3,12 +3,15 @@
 import type { Strings } from "./chat/strings.js";
 import type { AgUiEvent, ResumeEntry, Turn } from "./fold/index.js";
 import type { FrontEndTool, RequestHeaders } from "./session/values.js";
+import type { QueuedMessage, TurnActions } from "./view/actions.js";
 import type { Renderers } from "./view/renderers.js";
 import type { CardStrings } from "./view/strings.js";
 
 export { Card, Cards, PostedMessage, Text, ToolCall, Turn, fold } from "./fold/index.js";
 export type { Approval, Decision, Failure, Invocation, Part, Status, Usage } from "./fold/index.js";
 export type { AgUiEvent, Interrupt, Message, ResumeEntry } from "./fold/index.js";
+export { threadActions, type AnswerOutcome } from "./view/actions.js";
+export type { QueuedMessage, TurnActions };
 export type { RenderContext, Renderer } from "./view/renderers.js";
 export type { CardStrings, FrontEndTool, Renderers, RequestHeaders, Strings };
 
@@ -44,6 +47,8 @@ export interface CardsElement extends HTMLElement {
         runAgent(parameters: { resume: any[] }): Promise<unknown>;
       }
     | undefined;
+  /** What the user can do at once. With an `agent`, they apply only while a turn runs. */
+  actions: TurnActions | undefined;
   renderers: Renderers | undefined;
   strings: Partial<CardStrings> | undefined;
   /** Leaves out the entry agent's own text. */
@@ -65,6 +70,12 @@ export interface TurnElement extends HTMLElement {
   readonly answers: ResumeEntry[];
   /** Set it while the answers are on their way, so that the user is not offered to change one. */
   sending: boolean;
+  /** What the user can do at once. Without `answer`, answers are held until the run has ended. */
+  actions: TurnActions | undefined;
+  /** The thread's `queuedMessages`, which are drawn at the turn's end. */
+  queued: readonly QueuedMessage[] | undefined;
+  /** The viewer's id. Their own decisions say "by you". */
+  user: string | undefined;
 }
 
 export type AnswerEvent = CustomEvent<ResumeEntry>;

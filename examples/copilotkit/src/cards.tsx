@@ -1,9 +1,18 @@
 /** Cards for any `CopilotChat`. Wrap it in `CardsProvider`, and pass `cardRenderers` on. */
 
 import { useAgent, useCopilotKit, type Message } from "@copilotkit/react-core/v2";
-import { Cards } from "cuecard";
-import type { AgUiEvent, AnswerEvent, Turn, TurnElement } from "cuecard";
-import { createContext, use, useEffect, useRef, useState, type ReactNode, type Ref } from "react";
+import { Cards, threadActions } from "cuecard";
+import type { AgUiEvent, AnswerEvent, Turn, TurnActions, TurnElement } from "cuecard";
+import {
+  createContext,
+  use,
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+  type ReactNode,
+  type Ref,
+} from "react";
 
 declare module "react" {
   namespace JSX {
@@ -12,6 +21,7 @@ declare module "react" {
         ref: Ref<TurnElement>;
         hideText: boolean;
         sending: boolean;
+        actions: TurnActions | undefined;
         "oncuecard-answer"(event: AnswerEvent): void;
       };
     }
@@ -49,17 +59,32 @@ function TurnCards({ turn }: { turn: Turn }) {
   const { agent } = useAgent({ updates: [] });
   const element = useRef<TurnElement>(null);
   const [sending, setSending] = useState(false);
+  const { runtimeUrl = "", headers } = copilotkit;
+  const actions = useMemo(
+    () => threadActions(runtimeUrl.replace(/\/copilotkit\/?$/, ""), agent.threadId, headers),
+    [runtimeUrl, agent.threadId, headers],
+  );
+  // While a run is live, each answer goes out at once. After it, CopilotKit resumes with them all.
+  const live = turn.status === "running";
   // A turn changes in place, so React would not pass it on again.
   useEffect(() => void (element.current!.turn = turn), [turn, turn.revision]);
 
   function answer() {
     const resume = element.current!.answers;
-    if (resume.length < turn.interrupts.length) return;
+    if (!resume.length || resume.length < turn.interrupts.length) return;
     setSending(true);
     void copilotkit.runAgent({ agent, resume }).finally(() => setSending(false));
   }
 
-  return <cuecard-turn ref={element} hideText sending={sending} oncuecard-answer={answer} />;
+  return (
+    <cuecard-turn
+      ref={element}
+      hideText
+      actions={live ? actions : undefined}
+      sending={sending}
+      oncuecard-answer={answer}
+    />
+  );
 }
 
 function AfterMessage({ message, position }: { message: Message; position: string }) {

@@ -1,6 +1,5 @@
 import { HttpAgent } from "@ag-ui/client";
-import "cuecard";
-import type { Renderers } from "cuecard";
+import { threadActions, type Renderers } from "cuecard";
 import { StrictMode, useEffect, useState } from "react";
 import { createRoot } from "react-dom/client";
 
@@ -11,6 +10,7 @@ const renderers: Renderers = {
 /** The app has its own form and its own agent. cuecard draws the cards and takes approvals. */
 function Support() {
   const [agent] = useState(() => new HttpAgent({ url: "/support/agui" }));
+  const [actions] = useState(() => threadActions("/support", agent.threadId));
   const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState("");
 
@@ -31,7 +31,7 @@ function Support() {
   return (
     <>
       <h1>Support</h1>
-      <cuecard-cards agent={agent} renderers={renderers} />
+      <cuecard-cards agent={agent} actions={actions} renderers={renderers} />
       {problem && <p role="alert">{problem}</p>}
       <form action={send}>
         <input name="text" aria-label="Message" placeholder="Refund my lamp" required />

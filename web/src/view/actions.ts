@@ -29,3 +29,29 @@ export interface QueuedMessage {
   content: string;
   subagentRunId?: string;
 }
+
+/** Answers and stops through the routes of the cuecard server whose prefix is `url`. */
+export function threadActions(
+  url: string,
+  threadId: string,
+  headers: Record<string, string> = {},
+): TurnActions {
+  async function post(route: string, body: object) {
+    const thread = `${url.replace(/\/$/, "")}/threads/${encodeURIComponent(threadId)}`;
+    const response = await fetch(`${thread}/${route}`, {
+      method: "POST",
+      headers: { ...headers, "Content-Type": "application/json" },
+      body: JSON.stringify(body),
+    });
+    if (response.ok) return response.json();
+    throw new Error((await response.json().catch(() => ({}))).detail ?? response.statusText);
+  }
+  return {
+    answer: async (entry) => (await post("answers", { resume: [entry] })).answers[0],
+    stop: (subagentRunId) => post("cancel", { subagentRunId }),
+  };
+}
+
+export function reasonOf(error: unknown): string {
+  return error instanceof Error ? error.message : "";
+}

@@ -4,6 +4,7 @@ import { css, html, LitElement, type PropertyValues } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { repeat } from "lit/directives/repeat.js";
 import { Cards, type AgUiEvent, type ResumeEntry, type Turn } from "../fold/index.js";
+import type { TurnActions } from "./actions.js";
 import type { Renderers } from "./renderers.js";
 import type { CardStrings } from "./strings.js";
 import "./turn.js";
@@ -13,6 +14,7 @@ import type { CuecardTurn } from "./turn.js";
 export interface CardsAgent {
   subscribe(subscriber: { onEvent(params: { event: any }): void }): { unsubscribe(): void };
   runAgent(parameters: { resume: any[] }): Promise<unknown>;
+  isRunning?: boolean;
 }
 
 export class CuecardCards extends LitElement {
@@ -30,6 +32,7 @@ export class CuecardCards extends LitElement {
   static override properties = {
     events: { attribute: false, hasChanged: () => true },
     agent: { attribute: false },
+    actions: { attribute: false },
     renderers: { attribute: false },
     strings: { attribute: false },
     hideText: { attribute: "hide-text", type: Boolean },
@@ -42,6 +45,8 @@ export class CuecardCards extends LitElement {
    * unless a listener calls `preventDefault()` on `cuecard-answer`.
    */
   declare agent: CardsAgent | undefined;
+  /** With an `agent`, they apply only while a turn runs: it would not follow a run that they start. */
+  declare actions: TurnActions | undefined;
   declare renderers: Renderers | undefined;
   declare strings: Partial<CardStrings> | undefined;
   /** Leaves out the entry agent's own text, for a host that draws that itself. */
@@ -103,6 +108,9 @@ export class CuecardCards extends LitElement {
     const element = event.currentTarget as CuecardTurn;
     // Listeners further up have their say first.
     await new Promise((resolve) => setTimeout(resolve));
+    // An answer that was held is handed over at a run's last event, before its stream has closed.
+    while (this.agent?.isRunning && element.turn?.status === "suspended")
+      await new Promise((resolve) => setTimeout(resolve, 20));
     if (event.defaultPrevented) this.claimed.add(event.detail);
     const turn = this.turns.at(-1);
     const resume = element.answers.filter((entry) => !this.claimed.has(entry));
@@ -118,10 +126,11 @@ export class CuecardCards extends LitElement {
   }
 
   protected override render() {
-    const { renderers, strings, hideText, sending } = this;
+    const { agent, actions, renderers, strings, hideText, sending } = this;
     const draw = (turn: Turn) =>
       html`<cuecard-turn
         .turn=${turn}
+        .actions=${agent && turn.status !== "running" ? undefined : actions}
         .renderers=${renderers}
         .strings=${strings}
         .hideText=${hideText}
@@ -132,7 +141,9 @@ export class CuecardCards extends LitElement {
       this.turns,
       (turn) => turn.id,
       (turn) =>
-        guard([turn, turn.revision, renderers, strings, hideText, sending], () => draw(turn)),
+        guard([turn, turn.revision, actions, renderers, strings, hideText, sending], () =>
+          draw(turn),
+        ),
     );
   }
 }

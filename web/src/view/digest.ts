@@ -1,7 +1,7 @@
 /** What a card has to say about everything below it, also when it is collapsed. */
 
-import type { Card, Interrupt, Invocation, ToolCall, Turn } from "../fold/index.js";
-import type { CardStrings } from "./strings.js";
+import type { Card, Decision, Interrupt, Invocation, ToolCall, Turn } from "../fold/index.js";
+import { fill, type CardStrings } from "./strings.js";
 
 export const ASK_USER = "ask_user";
 
@@ -22,7 +22,7 @@ export function digest(card: Card): Digest {
       revision: card.revision,
       invocations: [...card.invocations, ...below.flatMap((one) => one.invocations)],
       asked: [
-        ...card.tools.filter((call) => call.interrupt || call.approval || call.name === ASK_USER),
+        ...card.tools.filter((call) => call.interrupt || call.decision || call.name === ASK_USER),
         ...below.flatMap((one) => one.asked),
       ],
       failed: [
@@ -35,32 +35,40 @@ export function digest(card: Card): Digest {
   return known;
 }
 
-/** The open approvals and questions in a card, or below it. */
-export function requestsIn(card: Card, turn: Turn): Interrupt[] {
-  const { asked, invocations } = digest(card);
-  return turn.interrupts.filter(
-    (interrupt) =>
-      asked.some((call) => call.interrupt === interrupt) ||
-      invocations.some((one) => one.id === interrupt.subagentRunId),
-  );
-}
-
-/** Those that belong in this body and have no tool row to stand under. */
-export function looseRequests(body: Card | Turn, turn: Turn): Interrupt[] {
-  if (!turn.interrupts.length) return [];
-  const all = "invocations" in body ? requestsIn(body, turn) : turn.interrupts;
+/** The open requests that belong in this body and have no tool row to stand under. */
+export function looseRequests(body: Card | Turn): Interrupt[] {
+  if (!body.requests.length) return [];
   const placed = new Set([
     ...body.tools.map((call) => call.interrupt),
-    ...body.children.flatMap((card) => requestsIn(card, turn)),
+    ...body.children.flatMap((card) => card.requests),
   ]);
-  return all.filter((interrupt) => !placed.has(interrupt));
+  return body.requests.filter((interrupt) => !placed.has(interrupt));
 }
 
-export function doingNow(card: Card, strings: CardStrings): string {
-  const own = card.tools.findLast((call) => call.status === "running" && !call.card);
+export function looseDecisions(body: Card | Turn, turn: Turn): Decision[] {
+  const own = "invocations" in body ? body.invocations.map(({ id }) => id) : [null];
+  return turn.decisions.filter((one) => !one.callId && own.some((id) => id === one.subagentRunId));
+}
+
+/** Whom a card or a call with these open requests waits for. */
+export function waitWord(requests: Interrupt[], strings: CardStrings): string {
+  const groups = requests.map((one) => one.metadata?.approvers);
+  if (!groups.length) return strings.waiting;
+  if (!groups.every(Boolean)) return strings.suspended;
+  return fill(strings.waitingFor, { approvers: [...new Set(groups)].join(", ") });
+}
+
+/** It is `null` if all that the card does is wait for an answer. */
+export function doingNow(card: Card, strings: CardStrings): string | null {
+  const own = card.tools.findLast(
+    (call) => call.status === "running" && !call.card && !call.interrupt,
+  );
   if (own) return own.progress || own.label;
-  const child = card.children.findLast((one) => one.status === "running");
-  if (child) return `${child.title} › ${doingNow(child, strings).split(" › ").at(-1)}`;
+  for (const child of card.children.toReversed()) {
+    const doing = child.status === "running" && doingNow(child, strings);
+    if (doing) return `${child.title} › ${doing.split(" › ").at(-1)}`;
+  }
+  if (card.requests.length) return null;
   const last = card.parts.at(-1);
   if (!last || last.kind === "call" || last.done) return strings.working;
   return last.kind === "reasoning" ? strings.thinking : strings.writing;

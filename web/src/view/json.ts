@@ -51,3 +51,8 @@ export function asText(value: unknown, indent?: number): string {
     return "…";
   }
 }
+
+/** A value on one line, with a list's items between commas. */
+export function words(value: unknown): string {
+  return Array.isArray(value) ? value.map(words).join(", ") : asText(value);
+}

@@ -19,6 +19,19 @@ export const requestStyles = css`
       color-mix(in srgb, var(--_warning) 5%, var(--_surface))
     );
   }
+  .expired {
+    border: 1px dashed var(--_border-strong);
+    background: var(--_subtle);
+  }
+  .expired .heading,
+  .lapse {
+    margin: 0;
+    color: var(--_muted);
+  }
+  [aria-busy="true"] .button {
+    opacity: 0.5;
+    cursor: default;
+  }
   .heading {
     display: flex;
     flex-wrap: wrap;

@@ -15,6 +15,18 @@ import { valueStyles, valueView, type Pager } from "./values.js";
 
 type Mode = "ask" | "deny" | "edit";
 
+/** A timer cannot span weeks, and stands still while the device sleeps. */
+const LOOK_AGAIN_MS = 30_000;
+
+export function answerEvent(detail: ResumeEntry) {
+  return new CustomEvent("cuecard-answer", {
+    detail,
+    bubbles: true,
+    composed: true,
+    cancelable: true,
+  });
+}
+
 export class CuecardRequest extends LitElement implements Pager {
   static override properties = {
     interrupt: {},
@@ -23,6 +35,9 @@ export class CuecardRequest extends LitElement implements Pager {
     strings: {},
     refused: {},
     withdrawn: {},
+    approver: { type: Boolean },
+    busy: { type: Boolean },
+    error: {},
     mode: { state: true },
   };
 
@@ -34,7 +49,14 @@ export class CuecardRequest extends LitElement implements Pager {
   declare refused: ResumeEntry | undefined;
   /** An answer that the user has taken back. */
   declare withdrawn: ResumeEntry | undefined;
+  /** The viewer answers as an approver. Otherwise a request for approvers can only be withdrawn. */
+  declare approver: boolean;
+  /** An answer is on its way, so no other is taken. */
+  declare busy: boolean;
+  /** Why the last answer did not arrive. */
+  declare error: string | undefined;
   declare private mode: Mode | undefined;
+  private timer?: ReturnType<typeof setTimeout>;
   private readonly shown = new Map<string, number>();
 
   pages(key: string) {
@@ -68,34 +90,91 @@ export class CuecardRequest extends LitElement implements Pager {
     if (!this.hasUpdated && this.draft && this.details.editable) this.mode = "edit";
   }
 
+  override connectedCallback() {
+    super.connectedCallback();
+    this.requestUpdate();
+  }
+
+  override disconnectedCallback() {
+    super.disconnectedCallback();
+    clearTimeout(this.timer);
+  }
+
+  /** In epoch milliseconds, or `NaN` if there is none. */
+  private get deadline(): number {
+    return Date.parse(asText(this.details.expiresAt ?? this.interrupt.expiresAt));
+  }
+
+  /** The group that it waits for, unless the viewer answers for that group. */
+  private get approvers(): string {
+    return this.approver ? "" : asText(this.details.approvers);
+  }
+
+  protected override updated() {
+    clearTimeout(this.timer);
+    const left = this.deadline - Date.now();
+    if (left > -1000 && this.isConnected)
+      this.timer = setTimeout(
+        () => this.requestUpdate(),
+        Math.min(Math.abs(left) + 1, LOOK_AGAIN_MS),
+      );
+  }
+
   protected override render() {
+    const { strings, deadline, approvers } = this;
     const asks = this.interrupt.reason === "input_required";
-    const heading = asks ? this.strings.question : this.strings.approvalNeeded;
-    const deadline = new Date(asText(this.details.expiresAt ?? this.interrupt.expiresAt));
-    const time =
-      deadline.getTime() &&
-      deadline.toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    const expired = Date.now() > deadline;
+    const time = deadline
+      ? new Date(deadline).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })
+      : "";
+    const open = approvers ? fill(strings.waitingFor, { approvers }) : strings.approvalNeeded;
+    const heading = expired ? strings.expired : asks ? strings.question : open;
+    const problem = this.error ?? (this.refused && strings.notAccepted);
+    const form = () =>
+      asks
+        ? questionForm(this.interrupt, strings, (payload) => this.send(payload))
+        : this.approvalForm();
     return html`<div
-      class="request"
+      class=${expired ? "request expired" : "request"}
       role="group"
       aria-label=${this.label ? `${heading}: ${this.label}` : heading}
+      aria-busy=${!!this.busy}
       @keydown=${this.onKey}
     >
       <div class="heading">
-        ${icon(asks ? "question" : "shield")}${heading}
-        ${time ? html`<span class="deadline">${fill(this.strings.expiresAt, { time })}</span>` : nothing}
+        ${icon(expired ? "denied" : asks ? "question" : "shield")}${heading}
+        ${time && !expired ? html`<span class="deadline">${fill(strings.expiresAt, { time })}</span>` : nothing}
+        ${this.busy ? html`<span class="deadline" role="status">${strings.answerSending}</span>` : nothing}
       </div>
-      ${this.refused ? html`<p class="retry" role="alert">${this.strings.notAccepted}</p>` : nothing}
-      ${asks ? questionForm(this.interrupt, this.strings, (payload) => this.send(payload)) : this.approvalForm()}
+      ${problem ? html`<p class="retry" role="alert">${problem}</p>` : nothing}
+      ${expired ? this.expiredView(time) : form()}
     </div>`;
+  }
+
+  /** The turn waits until somebody sends something, so its owner is offered that. */
+  private expiredView(time: string) {
+    const { strings } = this;
+    return html`${this.subject()}
+      <p class="lapse" role="status">${fill(strings.expiredAt, { time })}</p>
+      ${this.approver ? nothing : this.cancelButton(strings.goOn)}`;
+  }
+
+  private cancelButton(words: string) {
+    return html`<div class="actions">
+      <button class="button" @click=${() => this.send()}>${words}</button>
+    </div>`;
+  }
+
+  /** The tool row above may already have the label. */
+  private subject() {
+    const words = this.details.label ?? this.interrupt.message;
+    return words && words !== this.label ? html`<p class="subject">${words}</p>` : nothing;
   }
 
   private approvalForm() {
     const { strings, proposed } = this;
     const fields = isRecord(proposed) ? Object.entries(proposed) : [];
-    // The tool row above already has the label.
-    const words = this.details.label ?? this.interrupt.message;
-    const subject = words && words !== this.label ? html`<p class="subject">${words}</p>` : nothing;
+    const subject = this.subject();
     const back = html`<button type="button" class="button quiet" @click=${() => this.enter("ask")}>
       ${strings.back}
     </button>`;
@@ -122,6 +201,7 @@ export class CuecardRequest extends LitElement implements Pager {
             <button class="button primary" @click=${() => this.send({ approved: true })}>
               ${strings.approve}
             </button>
+            ${this.details.remember ? html`<button class="button" @click=${() => this.send({ approved: true, remember: "thread" })}>${strings.alwaysAllow}</button>` : nothing}
             <button class="button" data-enters="deny" @click=${() => this.enter("deny")}>
               ${strings.deny}
             </button>
@@ -138,7 +218,7 @@ export class CuecardRequest extends LitElement implements Pager {
             }
           </div>`;
     const empty = proposed == null || (isRecord(proposed) && !fields.length);
-    return html`${subject}${empty ? nothing : html`<div class="proposed">${valueView(proposed, "", this)}</div>`}${actions}`;
+    return html`${subject}${empty ? nothing : html`<div class="proposed">${valueView(proposed, "", this)}</div>`}${this.approvers ? this.cancelButton(strings.withdraw) : actions}`;
   }
 
   private async enter(mode: Mode) {
@@ -171,14 +251,7 @@ export class CuecardRequest extends LitElement implements Pager {
     const detail: ResumeEntry = payload
       ? { interruptId, status: "resolved", payload }
       : { interruptId, status: "cancelled" };
-    this.dispatchEvent(
-      new CustomEvent("cuecard-answer", {
-        detail,
-        bubbles: true,
-        composed: true,
-        cancelable: true,
-      }),
-    );
+    if (!this.busy) this.dispatchEvent(answerEvent(detail));
   }
 
   static override styles = [theme, markdownStyles, valueStyles, requestStyles];

@@ -1,16 +1,16 @@
-/** The lines of a card: text, reasoning, tool calls, requests and decisions. */
+/** The lines of a card: text, reasoning and tool calls. */
 
 import { html, nothing } from "lit";
-import { keyed } from "lit/directives/keyed.js";
-import type { Card, Interrupt, ResumeEntry, Text, ToolCall } from "../fold/index.js";
-import { ASK_USER } from "./digest.js";
+import { PostedMessage, type Card, type Text, type ToolCall } from "../fold/index.js";
+import { askedView } from "./asking.js";
+import { ASK_USER, waitWord } from "./digest.js";
 import { elapsed } from "./figures.js";
 import { icon, type IconName } from "./icons.js";
-import { asText, isRecord, parsed, parsedSoFar } from "./json.js";
+import { asText, isRecord, parsed, parsedSoFar, words } from "./json.js";
 import { markdown } from "./markdown.js";
 import { rendererFor } from "./renderers.js";
-import "./request.js";
 import type { ViewState } from "./state.js";
+import { postedView } from "./steering.js";
 import { fill } from "./strings.js";
 import { isRows, paged, valueView } from "./values.js";
 
@@ -55,6 +55,7 @@ export function textView(part: Text, path: Card[], view: ViewState) {
   const key = `${part.kind}:${part.id}`;
   const { text } = part;
   if (!text.trim()) return nothing;
+  if (part instanceof PostedMessage) return postedView(part, view);
   if (part.kind === "notice")
     return html`<div class="note notice">${icon("info")}<span>${text}</span></div>`;
   if (part.kind === "text" && !part.outputSchema)
@@ -102,7 +103,7 @@ export function textView(part: Text, path: Card[], view: ViewState) {
 
 export function callView(call: ToolCall, path: Card[], view: ViewState) {
   const { strings } = view;
-  const refused = ["denied", "skipped", "expired"].includes(call.approval?.decision ?? "");
+  const refused = ["denied", "skipped", "expired"].includes(call.decision?.decision ?? "");
   const failed = call.status === "failed" && !refused;
   const result = call.status === "completed" ? parsed(call.result ?? "", JSON.parse) : null;
   const count =
@@ -110,19 +111,22 @@ export function callView(call: ToolCall, path: Card[], view: ViewState) {
     fill(result.length > 1 ? strings.rows : strings.oneRow, {
       count: result.length.toLocaleString(),
     });
+  const shown = call.interrupt ? "suspended" : call.status;
   const status =
-    call.status === "suspended" && !call.interrupt ? strings.waiting : strings[call.status];
+    shown === "suspended"
+      ? waitWord(call.interrupt ? [call.interrupt] : [], strings)
+      : strings[shown];
   const line: Row = {
     key: `call:${call.id}`,
     kind: "call",
-    mark: refused ? "denied" : call.status === "completed" ? "check" : call.status,
+    mark: refused ? "denied" : shown === "completed" ? "check" : shown,
     label: call.label,
     preview: call.interrupt
       ? ""
       : (call.status === "running" && call.progress) ||
         (call.name === ASK_USER ? questionsLine : argumentsLine)(ranWith(call)),
     aside: html`${refused ? nothing : html`<span class="sr-only">${status}</span>`}${count ? html`<span class="count">${count}</span>` : nothing}
-    ${refused ? nothing : elapsed(call.startedAt, call.endedAt, call.status === "running", strings)}`,
+    ${refused ? nothing : elapsed(call.startedAt, call.endedAt, shown === "running", strings)}`,
     details: () => callDetails(call, view),
   };
   const renderer = call.status === "completed" && rendererFor(view.renderers.tools, call.name);
@@ -137,13 +141,8 @@ export function callView(call: ToolCall, path: Card[], view: ViewState) {
   ${askedView(call, view)}${drawn ? html`<div class="under drawing">${drawn}</div>` : nothing}`;
 }
 
-function ranWith(call: ToolCall): string {
-  const edited = editedArgs(call.approval);
-  return edited ? asText(edited) : call.written;
-}
-
-function editedArgs(holder: unknown): unknown {
-  return isRecord(holder) ? holder.editedArgs : undefined;
+function ranWith({ decision, written }: ToolCall): string {
+  return decision?.editedArgs ? asText(decision.editedArgs) : written;
 }
 
 function argumentsLine(written: string): string {
@@ -162,10 +161,6 @@ export function firstLine(text: string): string {
   return text.trimStart().slice(0, PREVIEW_CHARS).split("\n")[0]!;
 }
 
-function words(value: unknown): string {
-  return Array.isArray(value) ? value.map(words).join(", ") : asText(value);
-}
-
 function callDetails(call: ToolCall, view: ViewState) {
   const { strings } = view;
   const written = ranWith(call);
@@ -178,81 +173,5 @@ function callDetails(call: ToolCall, view: ViewState) {
     ${written && written !== "{}" ? section(strings.toolArguments, parsedSoFar(written)) : nothing}
     ${call.result ? section(call.status === "failed" ? strings.toolError : strings.toolResult, parsed(call.result)) : nothing}
     <div class="caption">${strings.toolName} <code>${call.name}</code></div>
-  </div>`;
-}
-
-/** A call's open request, or what was decided. */
-export function askedView(call: ToolCall, view: ViewState) {
-  if (call.interrupt) return requestView(call.interrupt, view, call);
-  const sent = call.status === "running" && view.answerFor(call.id);
-  const decision = decisionOn(call) ?? (sent && decisionIn(sent.entry));
-  return decision ? html`<div class="under">${decisionView(decision, view)}</div>` : nothing;
-}
-
-export function requestView(interrupt: Interrupt, view: ViewState, call?: ToolCall) {
-  const id = call?.id ?? interrupt.id;
-  const sent = view.answerFor(id);
-  if (sent?.interrupt === interrupt) {
-    const withdraw = ({ target }: Event) => {
-      const told = { detail: { interruptId: interrupt.id }, bubbles: true, composed: true };
-      view.withdraw(id);
-      target!.dispatchEvent(new CustomEvent("cuecard-withdraw", told));
-    };
-    const change = html`<button class="more" @click=${withdraw}>
-      ${view.strings.changeAnswer}
-    </button>`;
-    return html`<div class="under sent">
-      ${decisionView(decisionIn(sent.entry), view)}${view.sending ? nothing : change}
-    </div>`;
-  }
-  const form = html`<cuecard-request
-    class="under"
-    .interrupt=${interrupt}
-    .label=${call?.card ? undefined : call?.label}
-    .args=${call && parsed(call.written || "{}")}
-    .strings=${view.strings}
-    .refused=${sent?.entry}
-    .withdrawn=${view.withdrawn.get(interrupt)}
-    @cuecard-answer=${(event: CustomEvent<ResumeEntry>) => view.answer(id, interrupt, event.detail)}
-  ></cuecard-request>`;
-  return keyed(interrupt.id, form);
-}
-
-const MARKS = {
-  approved: "shield",
-  approvedEdited: "shield",
-  answered: "question",
-  denied: "denied",
-  skipped: "denied",
-  expired: "denied",
-} as const;
-
-interface Decision {
-  kind: keyof typeof MARKS;
-  detail?: string;
-}
-
-export function decisionOn(call: ToolCall): Decision | null {
-  const { approval } = call;
-  const answers =
-    call.name === ASK_USER && call.status === "completed" && parsed(call.result ?? "");
-  if (isRows(answers))
-    return { kind: "answered", detail: answers.map(({ answer }) => words(answer)).join(" · ") };
-  if (!approval || !Object.hasOwn(MARKS, approval.decision)) return null;
-  if (editedArgs(approval)) return { kind: "approvedEdited" };
-  return { kind: approval.decision as Decision["kind"], detail: approval.reason };
-}
-
-function decisionIn({ status, payload }: ResumeEntry): Decision {
-  if (status === "cancelled" || !isRecord(payload)) return { kind: "skipped" };
-  if (payload.answers) return { kind: "answered", detail: words(payload.answers) };
-  if (payload.approved) return { kind: payload.editedArgs ? "approvedEdited" : "approved" };
-  return { kind: "denied", detail: asText(payload.reason) };
-}
-
-export function decisionView({ kind, detail }: Decision, view: ViewState, subject?: string) {
-  const said = [subject, detail].filter(Boolean).join(" · ");
-  return html`<div class="note decision" data-decision=${kind}>
-    ${icon(MARKS[kind])}<span><b>${view.strings[kind]}</b> ${said}</span>
   </div>`;
 }

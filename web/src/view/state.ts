@@ -1,7 +1,8 @@
 /** What the user has done to one turn's view: toggles, pages shown, and answers on their way. */
 
-import type { Card, Interrupt, ResumeEntry, Turn } from "../fold/index.js";
-import { requestsIn } from "./digest.js";
+import type { Card, ResumeEntry, Turn } from "../fold/index.js";
+import type { QueuedMessage, TurnActions } from "./actions.js";
+import { Answers } from "./answers.js";
 import { Redraw } from "./redraw.js";
 import { Drawings, type Renderers } from "./renderers.js";
 import { cardStrings } from "./strings.js";
@@ -13,32 +14,36 @@ export class ViewState implements Pager {
   /** Rises when anything but the turn's own content calls for a redraw. */
   version = 0;
   sending = false;
+  actions: TurnActions = {};
+  queued: readonly QueuedMessage[] = [];
+  user?: string;
   readonly drawings = new Drawings();
   readonly places = new Redraw();
-  /** An edit that was taken back is where the user goes on from. */
-  readonly withdrawn = new WeakMap<Interrupt, ResumeEntry>();
+  readonly answers = new Answers(this);
+  /** The agents that the user has asked to stop, with why that failed, if it did. */
+  readonly stops = new Map<string, { error?: string }>();
   private readonly toggles = new Map<string, { open: boolean; seen: string[] }>();
   private readonly unfolded = new Set<string>();
   private readonly shown = new Map<string, number>();
-  private readonly answers = new Map<string, { interrupt: Interrupt; entry: ResumeEntry }>();
 
   constructor(
     public turn: Turn,
     private readonly redraw: () => void,
+    readonly tell: (entry: ResumeEntry) => boolean,
   ) {}
 
   /** The user's toggle holds, except that a request which came after it is never hidden. */
   isOpen(card: Card): boolean {
     const toggle = this.toggles.get(card.id);
     if (!toggle) return card.status !== "completed";
-    return toggle.open || requestsIn(card, this.turn).some(({ id }) => !toggle.seen.includes(id));
+    return toggle.open || card.requests.some(({ id }) => !toggle.seen.includes(id));
   }
 
   toggle(path: Card[]) {
     const card = path.at(-1)!;
     const open = !this.isOpen(card);
     if (open) this.hold(path);
-    this.toggles.set(card.id, { open, seen: requestsIn(card, this.turn).map(({ id }) => id) });
+    this.toggles.set(card.id, { open, seen: card.requests.map(({ id }) => id) });
     this.changed();
   }
 
@@ -68,30 +73,7 @@ export class ViewState implements Pager {
     this.changed();
   }
 
-  /** The last answer for a call, or for an interrupt that has none. */
-  answerFor(id: string) {
-    return this.answers.get(id);
-  }
-
-  /** In the order of the open interrupts. One that is asked again has no answer yet. */
-  standingAnswers(): ResumeEntry[] {
-    const given = new Map([...this.answers.values()].map((one) => [one.interrupt, one.entry]));
-    return this.turn.interrupts.flatMap((interrupt) => given.get(interrupt) ?? []);
-  }
-
-  answer(id: string, interrupt: Interrupt, entry: ResumeEntry) {
-    this.answers.set(id, { interrupt, entry });
-    this.changed();
-  }
-
-  withdraw(id: string) {
-    const given = this.answers.get(id);
-    if (given) this.withdrawn.set(given.interrupt, given.entry);
-    this.answers.delete(id);
-    this.changed();
-  }
-
-  private changed() {
+  changed() {
     this.version++;
     this.redraw();
   }

@@ -199,9 +199,6 @@ export const treeStyles = css`
   :is(.call, .typed) .preview {
     font: 12px / 20px var(--_mono);
   }
-  .subline {
-    margin-inline: 24px 22px;
-  }
   .doing {
     color: var(--_accent);
   }
@@ -237,6 +234,9 @@ export const treeStyles = css`
   }
   cuecard-request.under {
     margin-top: 2px;
+  }
+  cuecard-request[hidden] {
+    display: none;
   }
   .turn > .under {
     margin-block: -4px 0;
@@ -278,27 +278,8 @@ export const treeStyles = css`
     overflow-wrap: anywhere;
   }
 
-  .note {
-    display: flex;
-    align-items: start;
-    gap: 8px;
-    color: var(--_muted);
-    font-size: 13px;
-    overflow-wrap: anywhere;
-  }
-  .note > .icon {
-    margin-top: 2px;
-  }
-  .note b {
-    margin-inline-end: 4px;
-    color: var(--_text);
-    font-weight: 500;
-  }
   .body > .note {
     padding: 4px 0;
-  }
-  [data-decision^="approved"] > .icon {
-    color: var(--_success);
   }
   [data-decision="failed"] > .icon {
     color: var(--_danger);

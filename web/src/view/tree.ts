@@ -4,23 +4,16 @@ import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { repeat } from "lit/directives/repeat.js";
 import { Card, type Failure, type Invocation, type Part, type Turn } from "../fold/index.js";
-import { digest, doingNow, looseRequests, requestsIn } from "./digest.js";
+import { askedView, decidedView, looseView } from "./asking.js";
+import { decisionNote } from "./decision.js";
+import { digest, doingNow, looseDecisions, waitWord } from "./digest.js";
 import { elapsed, spending } from "./figures.js";
 import { icon } from "./icons.js";
 import { asText } from "./json.js";
 import { rendererFor } from "./renderers.js";
-import {
-  askedView,
-  callView,
-  decisionOn,
-  decisionView,
-  firstLine,
-  prose,
-  requestView,
-  row,
-  textView,
-} from "./rows.js";
+import { callView, firstLine, prose, row, textView } from "./rows.js";
 import type { ViewState } from "./state.js";
+import { controlsView, queuedView } from "./steering.js";
 import { valueView } from "./values.js";
 
 type Item = Part | Card;
@@ -48,7 +41,7 @@ export function turnView(turn: Turn, view: ViewState, hideText: boolean) {
   };
   return html`<div class="turn" tabindex="-1" data-status=${turn.status}>
     ${repeat(items, (item) => item, withResults)}
-    ${looseRequests(turn, turn).map((interrupt) => requestView(interrupt, view))}
+    ${looseView(turn, view)}${queuedView(view.queued, turn, view)}
     ${turn.error ? turnFailure(turn.error, view) : nothing}${totals(turn, view)}
   </div>`;
 }
@@ -58,7 +51,7 @@ function itemsOf(body: Card | Turn): Item[] {
   const unplaced = new Set(body.children);
   const items = body.parts.flatMap((part): Item[] => {
     if (part.kind !== "call" || !part.card) return [part];
-    const asked = part.approval || part.interrupt ? [part] : [];
+    const asked = part.decision || part.interrupt ? [part] : [];
     return unplaced.delete(part.card) ? [...asked, part.card] : asked;
   });
   return [...items, ...unplaced];
@@ -78,32 +71,37 @@ function cardView(card: Card, path: Card[], view: ViewState) {
   const { status } = card;
   const open = view.isOpen(card);
   const running = status === "running";
-  const word =
-    status === "suspended" && !requestsIn(card, view.turn).length
-      ? strings.waiting
-      : strings[status];
-  const line = running ? doingNow(card, strings) : open ? null : (card.error?.message ?? card.task);
+  // A card runs on while one of its calls waits, but the request is what the user has to see.
+  const shown = card.requests.length ? "suspended" : status;
+  const word = shown === "suspended" ? waitWord(card.requests, strings) : strings[shown];
+  const doing = running && doingNow(card, strings);
+  const line = doing || (open ? null : (card.error?.message ?? card.task));
   const ended = Math.max(...card.invocations.map((one) => one.endedAt ?? 0)) || null;
   return html`<div
     class="card"
     role="group"
     aria-label=${card.title}
-    data-status=${status}
+    data-status=${shown}
     data-depth=${path.length}
   >
     <div class="head">
       <div class="line">
-        ${icon(status)}
+        ${icon(shown)}
         <button class="toggle" aria-expanded=${open} @click=${() => view.toggle(path)}>
           <span class="title">${card.title}</span>
-          <span class=${running || status === "completed" ? "sr-only" : "badge"}>${word}</span>
+          <span class=${shown === "running" || shown === "completed" ? "sr-only" : "badge"}
+            >${word}</span
+          >
         </button>
         <span class="figures">
           ${spending(card, strings)}${elapsed(card.invocations[0]!.startedAt, ended, running, strings)}
         </span>
         ${icon("chevron")}
       </div>
-      ${line ? html`<div class=${running ? "subline doing" : "subline"}>${firstLine(asText(line))}</div>` : nothing}
+      <div class="below">
+        ${line ? html`<div class=${doing ? "subline doing" : "subline"}>${firstLine(asText(line))}</div>` : nothing}
+        ${controlsView(card, view)}
+      </div>
     </div>
     ${open ? cardBody(card, path, view) : outcomes(card, view)}
   </div>`;
@@ -121,7 +119,7 @@ function cardBody(card: Card, path: Card[], view: ViewState) {
       (item) => ("agent" in item ? taskRow(item, path, view) : itemView(item, path, view)),
     )}
     ${unsaid ? html`<div class="text">${typeof result === "string" ? prose(result, key, view) : valueView(result, key, view)}</div>` : nothing}
-    ${looseRequests(card, view.turn).map((interrupt) => requestView(interrupt, view))}
+    ${looseView(card, view)}
     ${error ? html`<div class="failure box">${error.message}</div>` : nothing}
   </div>`;
 }
@@ -161,12 +159,8 @@ function taskRow({ id, task, title }: Invocation, path: Card[], view: ViewState)
 function outcomes(card: Card, view: ViewState) {
   const { asked, failed } = digest(card);
   const lines = [
-    ...asked.flatMap((call) => {
-      const decision = decisionOn(call);
-      return decision
-        ? [decisionView(decision, view, decision.kind === "answered" ? "" : call.label)]
-        : [];
-    }),
+    ...asked.flatMap((call) => decidedView(call, view, true) ?? []),
+    ...looseDecisions(card, view.turn).map((one) => decisionNote(one, view.strings, view)),
     ...failed.map(
       ({ title }) =>
         html`<div class="note" data-decision="failed">

@@ -2,10 +2,15 @@
 
 import { html, LitElement, noChange, nothing, type PropertyValues } from "lit";
 import type { Interrupt, ResumeEntry, Status, Turn } from "../fold/index.js";
+import type { QueuedMessage, TurnActions } from "./actions.js";
+import { decisionStyles } from "./decision.js";
+import { waitWord } from "./digest.js";
 import { markdownStyles } from "./markdown.js";
 import type { Renderers } from "./renderers.js";
 import "./repeats.js";
+import { answerEvent } from "./request.js";
 import { ViewState } from "./state.js";
+import { steeringStyles } from "./steering.js";
 import { cardStrings, fill, type CardStrings } from "./strings.js";
 import { treeStyles } from "./styles.js";
 import { theme } from "./theme.js";
@@ -13,7 +18,14 @@ import { turnView } from "./tree.js";
 import { valueStyles } from "./values.js";
 
 export class CuecardTurn extends LitElement {
-  static override styles = [theme, markdownStyles, valueStyles, treeStyles];
+  static override styles = [
+    theme,
+    markdownStyles,
+    valueStyles,
+    decisionStyles,
+    treeStyles,
+    steeringStyles,
+  ];
   static override properties = {
     // A turn changes in place, so setting the same one again asks for a redraw.
     turn: { attribute: false, hasChanged: () => true },
@@ -21,6 +33,9 @@ export class CuecardTurn extends LitElement {
     strings: { attribute: false },
     hideText: { attribute: "hide-text", type: Boolean },
     sending: { type: Boolean },
+    actions: { attribute: false },
+    queued: { attribute: false },
+    user: { attribute: false },
   };
 
   declare turn: Turn | undefined;
@@ -30,16 +45,21 @@ export class CuecardTurn extends LitElement {
   declare hideText: boolean;
   /** The answers are on their way, so it is too late to change one. */
   declare sending: boolean;
+  declare actions: TurnActions | undefined;
+  declare queued: readonly QueuedMessage[] | undefined;
+  /** The viewer's id. */
+  declare user: string | undefined;
 
   private view?: ViewState;
   private interrupts?: Interrupt[];
+  private requests = new Set<string>();
   private statuses?: Map<string, Status>;
   private announcement = "";
   private changes: Set<object> | null = null;
 
   /** The answers that the open requests show now. One that was withdrawn is not among them. */
   get answers(): ResumeEntry[] {
-    return this.view?.standingAnswers() ?? [];
+    return this.view?.answers.handed() ?? [];
   }
 
   protected override willUpdate(changed: PropertyValues) {
@@ -47,7 +67,11 @@ export class CuecardTurn extends LitElement {
     if (!turn) return void (this.view = undefined);
     const fresh = this.view?.turn.id !== turn.id;
     if (fresh) {
-      this.view = new ViewState(turn, () => this.requestUpdate());
+      this.view = new ViewState(
+        turn,
+        () => this.requestUpdate(),
+        (entry) => this.dispatchEvent(answerEvent(entry)),
+      );
       this.statuses = undefined;
     }
     const view = this.view!;
@@ -59,22 +83,28 @@ export class CuecardTurn extends LitElement {
     }
     view.turn = turn;
     view.sending = this.sending;
-    if (changed.has("hideText") || changed.has("sending")) view.version++;
+    view.actions = this.actions ?? {};
+    view.queued = this.queued ?? [];
+    view.user = this.user;
+    if (["hideText", "sending", "actions", "queued", "user"].some((name) => changed.has(name)))
+      view.version++;
     this.changes = view.places.changes(turn, view.version);
-    if (!this.changes) this.announce(turn, view.strings, asked);
+    if (!this.changes) this.announce(turn, view.strings);
     this.interrupts = turn.interrupts;
   }
 
   /** A screen reader hears top-level cards start and end, requests and failures; never the stream. */
-  private announce(turn: Turn, strings: CardStrings, asked: boolean) {
+  private announce(turn: Turn, strings: CardStrings) {
+    const asked = turn.requests.filter(({ id }) => !this.requests.has(id));
+    this.requests = new Set(turn.requests.map(({ id }) => id));
     const before = this.statuses;
     this.statuses = new Map(turn.children.map((card) => [card.id, card.status]));
     if (!before) return;
     const news = [
       ...turn.children
-        .filter((card) => before.get(card.id) !== card.status)
+        .filter((card) => before.get(card.id) !== card.status && !card.requests.length)
         .map(({ title, status }) => fill(strings.announcement, { title, status: strings[status] })),
-      ...(asked ? turn.interrupts.map((interrupt) => interrupt.message ?? strings.suspended) : []),
+      ...asked.map((one) => (!one.metadata?.approvers && one.message) || waitWord([one], strings)),
     ];
     if (turn.error) this.announcement = `${strings.turnFailed}. ${turn.error.message}`;
     else if (news.length) this.announcement = news.join(". ");
@@ -87,10 +117,14 @@ export class CuecardTurn extends LitElement {
     for (let at = focused; at; at = at.parentElement)
       if (at.matches(".card, .turn")) around.push(at);
     super.update(changed);
-    if (!focused || focused.isConnected) return;
+    if (!focused || (focused.isConnected && !focused.matches("[hidden]"))) return;
     const heir = around.find((element) => element.isConnected);
     const target = heir?.matches(".card") ? heir.querySelector(".toggle") : heir;
     (target as HTMLElement | undefined)?.focus({ preventScroll: true });
+  }
+
+  protected override updated() {
+    this.view?.answers.handOver();
   }
 
   protected override render() {

@@ -101,6 +101,28 @@ declare const defaultStrings: {
 	skipped: string;
 	expired: string;
 	answered: string;
+	byUser: string;
+	byYou: string;
+	alwaysAllow: string;
+	alwaysAllowed: string;
+	allowedEarlier: string;
+	waitingFor: string;
+	withdraw: string;
+	expiredAt: string;
+	goOn: string;
+	answerSending: string;
+	answerHeld: string;
+	answerFailed: string;
+	answerLost: string;
+	stopCard: string;
+	stoppingCard: string;
+	stopFailed: string;
+	messageAgent: string;
+	youWrote: string;
+	postedTo: string;
+	postSent: string;
+	postRead: string;
+	postUnread: string;
 	changeAnswer: string;
 	notAccepted: string;
 	question: string;
@@ -336,6 +358,33 @@ export interface FrontEndTool {
 	parameters?: object;
 	handler(args: any): unknown;
 }
+/** The decision that counts, as `POST /threads/{id}/answers` reports it. */
+export interface AnswerOutcome {
+	decision: string;
+	/** It is `false` if another answer, or an ending, came first. */
+	accepted: boolean;
+	by?: string;
+	at?: string;
+	reason?: string;
+	editedArgs?: unknown;
+}
+/** The message of an error that one of these rejects with is shown to the user. */
+export interface TurnActions {
+	/** Sends one answer at once. */
+	answer?(entry: ResumeEntry): Promise<AnswerOutcome>;
+	/** Stops one agent, and all below it. */
+	stop?(subagentRunId: string): Promise<unknown>;
+	/** Lets the user write to one agent. */
+	message?(subagentRunId: string, title: string): void;
+}
+/** A message that the server has stored for a waiting turn, and not yet sent as events. */
+export interface QueuedMessage {
+	id: string;
+	content: string;
+	subagentRunId?: string;
+}
+/** Answers and stops through the routes of the cuecard server whose prefix is `url`. */
+export declare function threadActions(url: string, threadId: string, headers?: Record<string, string>): TurnActions;
 /** The hook through which a host draws results itself. */
 export interface RenderContext {
 	/** The tool's name, or the output schema's. */
@@ -395,6 +444,28 @@ declare const cardStrings: {
 	skipped: string;
 	expired: string;
 	answered: string;
+	byUser: string;
+	byYou: string;
+	alwaysAllow: string;
+	alwaysAllowed: string;
+	allowedEarlier: string;
+	waitingFor: string;
+	withdraw: string;
+	expiredAt: string;
+	goOn: string;
+	answerSending: string;
+	answerHeld: string;
+	answerFailed: string;
+	answerLost: string;
+	stopCard: string;
+	stoppingCard: string;
+	stopFailed: string;
+	messageAgent: string;
+	youWrote: string;
+	postedTo: string;
+	postSent: string;
+	postRead: string;
+	postUnread: string;
 	changeAnswer: string;
 	notAccepted: string;
 	question: string;
@@ -450,6 +521,8 @@ export interface CardsElement extends HTMLElement {
 			resume: any[];
 		}): Promise<unknown>;
 	} | undefined;
+	/** What the user can do at once. With an `agent`, they apply only while a turn runs. */
+	actions: TurnActions | undefined;
 	renderers: Renderers | undefined;
 	strings: Partial<CardStrings> | undefined;
 	/** Leaves out the entry agent's own text. */
@@ -470,6 +543,12 @@ export interface TurnElement extends HTMLElement {
 	readonly answers: ResumeEntry[];
 	/** Set it while the answers are on their way, so that the user is not offered to change one. */
 	sending: boolean;
+	/** What the user can do at once. Without `answer`, answers are held until the run has ended. */
+	actions: TurnActions | undefined;
+	/** The thread's `queuedMessages`, which are drawn at the turn's end. */
+	queued: readonly QueuedMessage[] | undefined;
+	/** The viewer's id. Their own decisions say "by you". */
+	user: string | undefined;
 }
 export type AnswerEvent = CustomEvent<ResumeEntry>;
 export type WithdrawEvent = CustomEvent<{
