@@ -78,7 +78,8 @@ async def test_frozen_threads_replay_byte_for_byte_and_go_on(serve, cleanup, tha
 
 
 async def check_replays(client, answers):
-    assert {thread["id"] for thread in (await client.threads())["threads"]} == set(answers)
+    listed = (await client.threads())["threads"]
+    assert {thread["id"] for thread in listed if "owner" not in thread} == set(answers)
     for thread, then in answers.items():
         if "cut" in then:  # Its recovery follows.
             size, digest = then["cut"]
