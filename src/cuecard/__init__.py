@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from cuecard.config import load
     from cuecard.core.callbacks import Pause, TurnEnd
     from cuecard.core.context import RunContext
-    from cuecard.core.errors import ConfigError, Refusal, StoreError, ToolError
+    from cuecard.core.errors import ConfigError, Refusal, StepError, StoreError, ToolError
     from cuecard.core.limits import Limits
     from cuecard.core.tool import Gate
     from cuecard.members.remote import RemoteAgent, RemoteTeam
@@ -22,12 +22,14 @@ if TYPE_CHECKING:
     from cuecard.tools.builtin import ReasoningTools
     from cuecard.tools.function import tool
     from cuecard.tools.mcp import MCPClient
+    from cuecard.workflows import Flow, Workflow, workflow
 
 __all__ = [
     "AGUI",
     "JWT",
     "Agent",
     "ConfigError",
+    "Flow",
     "Gate",
     "Limits",
     "MCPClient",
@@ -42,14 +44,17 @@ __all__ = [
     "RemoteAgent",
     "RemoteTeam",
     "RunContext",
+    "StepError",
     "StoreError",
     "Team",
     "ToolError",
     "TurnEnd",
     "TurnHandle",
     "TurnResult",
+    "Workflow",
     "load",
     "tool",
+    "workflow",
 ]
 
 # Imported on first use, so that `cuecard --help` does not pay for the server.
@@ -57,6 +62,7 @@ _HOMES = {
     "AGUI": "server.agui",
     "Agent": "agents",
     "ConfigError": "core.errors",
+    "Flow": "workflows",
     "Gate": "core.tool",
     "JWT": "server.access.tokens",
     "Limits": "core.limits",
@@ -72,14 +78,17 @@ _HOMES = {
     "RemoteAgent": "members.remote",
     "RemoteTeam": "members.remote",
     "RunContext": "core.context",
+    "StepError": "core.errors",
     "StoreError": "core.errors",
     "Team": "agents",
     "ToolError": "core.errors",
     "TurnEnd": "core.callbacks",
     "TurnHandle": "client",
     "TurnResult": "client",
+    "Workflow": "workflows",
     "load": "config",
     "tool": "tools.function",
+    "workflow": "workflows",
 }
 
 if not TYPE_CHECKING:

@@ -4,9 +4,10 @@ import copy
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
-from typing import Any, Self
+from typing import Any, Generic, Self
 
 from pydantic import BaseModel
+from typing_extensions import TypeVar
 
 from cuecard.core.errors import ConfigError
 from cuecard.core.model import Model
@@ -23,6 +24,8 @@ from cuecard.tools.function import function_tool
 from cuecard.tools.mcp import MCPClient
 
 ToolSource = Callable[..., Any] | ReasoningTools | MCPClient
+T = TypeVar("T")
+Output = TypeVar("Output", covariant=True, default=str)
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,11 @@ class Member:
     description: str | None = None
 
 
-class Agent(Servable):
+class Returning(Servable, Generic[Output]):
+    """An agent whose result has a known type, which `flow.run` gives to a type checker."""
+
+
+class Agent(Returning[Output]):
     """A model with instructions and tools.
 
     Args:
@@ -72,7 +79,7 @@ class Agent(Servable):
         group: str | None = None,
         tools: Sequence[ToolSource] = (),
         members: Sequence[object] = (),
-        handoffs: Sequence["Agent | str"] = (),
+        handoffs: Sequence["Agent[Any] | str"] = (),
         memory: bool = False,
         max_parallel: int | None = None,
         tool_labels: Mapping[str, str] | None = None,
@@ -80,33 +87,20 @@ class Agent(Servable):
         gates: Sequence[str | Gate] = (),
         approval_ttl: float | None = None,
         ask_user: bool = False,
-        output_schema: type[BaseModel] | None = None,
+        output_schema: type[Output] | None = None,
     ) -> None:
         given = {key: value for key, value in locals().items() if key not in ("self", "__class__")}
         check_agent_name(name)
-        if output_schema and not (
-            isinstance(output_schema, type) and issubclass(output_schema, BaseModel)
-        ):
+        schema: Any = output_schema
+        if schema and not (isinstance(schema, type) and issubclass(schema, BaseModel)):
             raise ConfigError(f'The output_schema of "{name}" must be a Pydantic model class.')
         if not (isinstance(instructions, str) or callable(instructions)):
             raise ConfigError(f'The instructions of "{name}" must be a string or a function.')
         if callable(instructions):
             takes_context(name, instructions)
-        if approval_ttl is not None and not 0 < approval_ttl < 1e10:
-            raise ConfigError(f'The approval_ttl of "{name}" must be a positive number of seconds.')
-        if max_parallel is not None and not (type(max_parallel) is int and max_parallel > 0):
-            raise ConfigError(f'The max_parallel of "{name}" must be a whole number above zero.')
-        lists = {
-            "tools": tools,
-            "members": members,
-            "gates": gates,
-            "client_tools": client_tools,
-            "handoffs": handoffs,
-        }
-        for key, value in lists.items():
-            if value is not None and (isinstance(value, str) or not isinstance(value, Iterable)):
-                raise ConfigError(f'The {key} of "{name}" must be a list.')
-        tools, members, gates, handoffs = list(tools), list(members), list(gates), list(handoffs)
+        tools, members = listed(name, "tools", tools), listed(name, "members", members)
+        gates, handoffs = listed(name, "gates", gates), listed(name, "handoffs", handoffs)
+        globs = None if client_tools is None else tuple(listed(name, "client_tools", client_tools))
         self._given: dict[str, Any] = given | {
             "tools": tools,
             "members": members,
@@ -114,27 +108,26 @@ class Agent(Servable):
             "handoffs": handoffs,
         }
         first, *fallbacks = _models(name, model)
-        servers = _servers(name, tools)
-        rules = tuple(Gate(gate) if isinstance(gate, str) else gate for gate in gates)
-        seats = [_seat(name, member) for member in members]
-        offered = [*_tools(tools), *(tool for tool, _ in seats), *([ASK_USER] if ask_user else [])]
-        labels = dict(tool_labels or {})
+        fields = equipment(
+            name,
+            tools=tools,
+            members=members,
+            gates=gates,
+            tool_labels=tool_labels,
+            ask_user=ask_user,
+            approval_ttl=approval_ttl,
+            max_parallel=max_parallel,
+        )
         super().__init__(
             name=name,
-            driver=ModelDriver(first, instructions, output_schema, tuple(fallbacks)),
+            driver=ModelDriver(first, instructions, schema, tuple(fallbacks)),
             title=title or sentence_case(name),
             description=description,
             group=group,
-            tools=_toolbox(name, offered, labels, rules, complete=not servers),
-            toolsets=servers,
-            gates=rules,
-            members={tool.name: member for tool, member in seats},
+            **fields,
             handoffs=tuple(_handoff(name, to) for to in handoffs),
             memory=memory,
-            max_parallel=max_parallel,
-            tool_labels=labels,
-            client_tools=None if client_tools is None else tuple(client_tools),
-            approval_ttl=approval_ttl,
+            client_tools=globs,
         )
 
     def clone(self, **changes: Any) -> Self:
@@ -160,8 +153,46 @@ class Agent(Servable):
         return self.driver.output_schema
 
 
-class Team(Agent):
+class Team(Agent[Output]):
     """An agent with members. A member may be a team, to any depth."""
+
+
+def listed(agent: str, key: str, value: Iterable[T]) -> list[T]:
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        raise ConfigError(f'The {key} of "{agent}" must be a list.')
+    return list(value)
+
+
+def equipment(
+    name: str,
+    *,
+    tools: Sequence[ToolSource],
+    members: Sequence[object],
+    gates: Sequence[str | Gate],
+    tool_labels: Mapping[str, str] | None,
+    ask_user: bool,
+    approval_ttl: float | None,
+    max_parallel: int | None,
+) -> dict[str, Any]:
+    """The fields of an `AgentSpec` that say what it may call, and on which terms."""
+    if approval_ttl is not None and not 0 < approval_ttl < 1e10:
+        raise ConfigError(f'The approval_ttl of "{name}" must be a positive number of seconds.')
+    if max_parallel is not None and not (type(max_parallel) is int and max_parallel > 0):
+        raise ConfigError(f'The max_parallel of "{name}" must be a whole number above zero.')
+    servers = _servers(name, tools)
+    rules = tuple(Gate(gate) if isinstance(gate, str) else gate for gate in gates)
+    seats = [_seat(name, member) for member in members]
+    offered = [*_tools(tools), *(tool for tool, _ in seats), *([ASK_USER] if ask_user else [])]
+    labels = dict(tool_labels or {})
+    return {
+        "tools": _toolbox(name, offered, labels, rules, complete=not servers),
+        "toolsets": servers,
+        "gates": rules,
+        "members": {tool.name: member for tool, member in seats},
+        "tool_labels": labels,
+        "approval_ttl": approval_ttl,
+        "max_parallel": max_parallel,
+    }
 
 
 def _models(agent: str, given: ModelChoice | Sequence[ModelChoice]) -> list[Model]:

@@ -50,6 +50,14 @@ class ContextOverflow(AgentError):
         self.limit, self.requested = limit, requested
 
 
+class StepError(Exception):
+    """A workflow's step did not succeed. `code` names the cause, and `step` the tool or member."""
+
+    def __init__(self, message: str, code: str = "step_failed", step: str = "") -> None:
+        super().__init__(message)
+        self.code, self.step = code, step
+
+
 class TokenNeeded(Exception):
     """Ends the whole run: only the user's next request can bring their token. Safe to show."""
 

@@ -34,6 +34,7 @@ TAGS: dict[str, type[Fact]] = {
     "context_limited": facts.ContextLimited,
     "request_sent": facts.RequestSent,
     "response_ended": facts.ResponseEnded,
+    "workflow_woke": facts.WorkflowWoke,
 }
 _TAG_OF = {kind: tag for tag, kind in TAGS.items()}
 

@@ -247,6 +247,10 @@ class CallFinished:
     note: str = ""
     """Read by the model after the content, and not shown."""
     fate: Fate = "known"
+    code: str | None = None
+    """Why a member failed."""
+    is_json: bool = False
+    """The content spells a value that was not text."""
 
 
 @dataclass(frozen=True)
@@ -269,9 +273,11 @@ class MessagesRead:
 
 @dataclass(frozen=True)
 class StopRequested:
-    """The user wants one card stopped, with all below it."""
+    """One card is to be stopped, with all below it."""
 
     invocation: str
+    why: str | None = None
+    """Its call's result, unless it is the user who wants that."""
 
 
 @dataclass(frozen=True)
@@ -322,6 +328,20 @@ class ResponseEnded(DriverNote):
     memory: Json = field(default_factory=dict)
     """What its adapter keeps for that request."""
     result: Any = None
+
+
+@dataclass(frozen=True)
+class WorkflowWoke(DriverNote):
+    """A workflow's function started, got the result of `call`, or had its earliest `timer` fire."""
+
+    driver = "workflow"
+    at: int
+    steps: int
+    """How many calls it had made before. Those up to its next waking are this one's."""
+    call: str | None = None
+    timer: bool = False
+    state: list[Json] = field(default_factory=list)
+    """JSON Patch: what others had changed in the shared state since it last ran."""
 
 
 Fact = (

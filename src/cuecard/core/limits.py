@@ -19,6 +19,7 @@ class Limits:
     handoffs_per_turn: int = 10
     model_calls_per_invocation: int = 50
     model_calls_per_run: int = 500
+    workflow_steps: int = 5000
     model_silence_seconds: float = 120
     reply_chars: int = 2_000_000
     tool_result_chars: int = 200_000

@@ -18,6 +18,12 @@ DEEPEST = 200
 """The levels of JSON that we take from a model or a tool. The encoder needs room for an event."""
 
 
+class JsonText(str):
+    """A result that was not text, as JSON. A workflow reads it back as the value that it was."""
+
+    __slots__ = ()
+
+
 def new_id(kind: str) -> str:
     return f"{kind}_{secrets.token_hex(8)}"
 

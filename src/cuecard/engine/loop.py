@@ -5,7 +5,7 @@ from contextlib import AbstractAsyncContextManager
 
 from cuecard.core.errors import AgentError
 from cuecard.core.facts import Delegated
-from cuecard.core.values import json_text, new_id
+from cuecard.core.values import JsonText, json_text, new_id
 from cuecard.engine.agent import AgentSpec, Completed
 from cuecard.engine.calls import prepare
 from cuecard.engine.closing import close_call, close_out, done_before, user_said
@@ -96,17 +96,18 @@ async def delegate(run: Run, parent: AgentSpec, call: CallState, task: str) -> N
     except asyncio.CancelledError:
         if run.log.stopping or not child.stop_requested:
             raise
-        close_call(run, call, STOPPED_BY_USER)
+        close_call(run, call, child.stop_requested.why or STOPPED_BY_USER)
         return
     except AgentError as error:
         close_out(run, child)
         run.emit.fail_card(child, run.charges, str(error), error.code)
-        run.finish(call, f"The agent failed. {error}", failed=True, note=done_before(child))
+        why = f"The agent failed. {error}"
+        run.finish(call, why, failed=True, note=done_before(child), code=error.code)
         return
     if completed:  # Otherwise its card suspends when the run ends, so a Stop can still close it.
         result = completed.result
         run.emit.complete_card(child, run.charges, result, completed.schema)
-        text = result if isinstance(result, str) else json_text(result)
+        text = result if isinstance(result, str) else JsonText(json_text(result))
         run.finish(call, text, failed=False, note=user_said(child))
 
 

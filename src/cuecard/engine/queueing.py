@@ -15,20 +15,24 @@ _UNBOUNDED = contextlib.nullcontext()
 
 def slot(run: Run, agent: AgentSpec, call: CallState) -> AbstractAsyncContextManager[None]:
     """Holds one of the agent's `max_parallel` places. A call that waits for the user holds none."""
-    if not agent.max_parallel or _only_waits(call):
-        return _UNBOUNDED
-    places = run.slots.setdefault(call.owner.id, asyncio.Semaphore(agent.max_parallel))
-    return queued(run, call, places)
+    bounds = [run.slots[call.id]] if call.id in run.slots else []
+    if agent.max_parallel:
+        bounds.append(run.slots.setdefault(call.owner.id, asyncio.Semaphore(agent.max_parallel)))
+    return queued(run, call, bounds) if bounds and not _only_waits(call) else _UNBOUNDED
 
 
 @contextlib.asynccontextmanager
-async def queued(run: Run, call: CallState, places: asyncio.Semaphore) -> AsyncIterator[None]:
-    """Take one of `places`, and tell readers if the call has to wait for it."""
+async def queued(run: Run, call: CallState, bounds: list[asyncio.Semaphore]) -> AsyncIterator[None]:
+    """Take a place in each of `bounds`, and tell readers if the call has to wait for one."""
     about = present(toolCallId=call.id, subagentRunId=call.child and call.child.id)
-    if must_wait := places.locked() and not call.hidden:
-        run.emit.custom(None, "cuecard.queued", about)
-    async with places:
-        if must_wait:
+    waited = False
+    async with contextlib.AsyncExitStack() as held:
+        for places in bounds:
+            if places.locked() and not (waited or call.hidden):
+                waited = True
+                run.emit.custom(None, "cuecard.queued", about)
+            await held.enter_async_context(places)
+        if waited:
             run.emit.custom(None, "cuecard.started", about)
         yield
 

@@ -8,7 +8,7 @@ from cuecard.core.facts import CallFinished, Charge, Fact, Fate, StateChanged
 from cuecard.core.request import RunInputs
 from cuecard.core.resources import Resources
 from cuecard.core.store import ThreadKey
-from cuecard.core.values import Content, encodable, json_text, new_id
+from cuecard.core.values import Content, JsonText, encodable, json_text, new_id
 from cuecard.engine.emitter import Emitter
 from cuecard.engine.host import Host
 from cuecard.engine.log import HeldMessages, Log
@@ -50,7 +50,8 @@ class Run:
         self.members: dict[str, asyncio.Task[object]] = {}
         """The task of each member that is at work, by its `subagentRunId`."""
         self.slots: dict[str, asyncio.Semaphore] = {}
-        """The places of each invocation whose agent has a `max_parallel`."""
+        """The places of each invocation whose agent has a `max_parallel`, and of each call in a
+        workflow's `map`, by its id."""
         self.observers: list[Callable[[Fact], None]] = [self.trace.note]
         """Each is called with every fact, once the thread has applied it."""
 
@@ -84,12 +85,16 @@ class Run:
         failed: bool,
         note: str = "",
         fate: Fate = "known",
+        code: str | None = None,
     ) -> None:
         """Give a call its result, and commit that at once."""
+        is_json = isinstance(content, JsonText)
         content = encodable(content) if isinstance(content, str) else content
         if call.edited is not None:
             note = f"The user changed the arguments to {json_text(call.edited)}.\n{note}".strip()
-        self.record(CallFinished(call.id, new_id("msg"), content, failed, note, fate))
+        self.record(
+            CallFinished(call.id, new_id("msg"), content, failed, note, fate, code, is_json)
+        )
         self.emit.result(call)
         self.log.hurry(durable=True)
 

@@ -123,7 +123,7 @@ class Invocation:
     speaker: str | None = None
     """The agent that a hand-off has put in the place of its own."""
     unread: list[Posted] = field(default_factory=list)
-    stop_requested: bool = False
+    stop_requested: StopRequested | None = None
     _open: dict[CallState, None] = field(default_factory=dict)
 
     @property
@@ -159,7 +159,7 @@ class Invocation:
     @property
     def stopping(self) -> bool:
         """Whether the user has asked to stop it, or a card above it."""
-        return self.stop_requested or bool(self.caller and self.caller.owner.stopping)
+        return bool(self.stop_requested or (self.caller and self.caller.owner.stopping))
 
     @property
     def open_calls(self) -> list[CallState]:
@@ -359,7 +359,7 @@ class Thread:
                 invocation.speaker = fact.to
                 invocation.steps.append(fact)
             case StopRequested():
-                invocation.stop_requested = True
+                invocation.stop_requested = fact
             case CardEnded():
                 invocation.ended = True
             case DriverNote():

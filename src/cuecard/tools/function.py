@@ -126,11 +126,16 @@ def _settle_approval(name: str, options: Json) -> None:
         )
 
 
+def tool_name(function: Callable[..., Any]) -> str:
+    return next(_marks(function), {}).get("name") or name_of(function)
+
+
 def function_tool(function: Callable[..., Any]) -> Tool:
     """Read a callable's signature and docstring."""
     _check_callable(function)
     options = dict(next(_marks(function), {}))
-    name = options.pop("name", None) or name_of(function)
+    options.pop("name", None)
+    name = tool_name(function)
     if not NAME.fullmatch(name):
         raise ConfigError(
             f'"{name}" cannot name a tool. Models take up to 64 ASCII letters, digits, "_" and '

@@ -22,7 +22,7 @@ from pydantic_core import to_jsonable_python
 
 from cuecard.core.encoding import dumps
 from cuecard.core.errors import TokenNeeded, ToolError, conceal
-from cuecard.core.values import encodable
+from cuecard.core.values import JsonText, encodable
 
 MOST_ITEMS = 100_000
 """Taken from one iterator, which may never end."""
@@ -41,14 +41,14 @@ def result_text(value: object) -> str:
     if isinstance(value, str):
         return value
     try:
-        return orjson.dumps(value, option=_ONLY_PLAIN).decode()
+        return JsonText(orjson.dumps(value, option=_ONLY_PLAIN), "utf-8")
     except TypeError:
         pass
     if isinstance(value, Iterator):
         with _gathering() as items:
             items.extend(islice(_rows(value), MOST_ITEMS + 1))
         value = items
-    return dumps(_Conversion().of(value)).decode()
+    return JsonText(dumps(_Conversion().of(value)), "utf-8")
 
 
 async def streamed_text(stream: AsyncIterator[object]) -> str:

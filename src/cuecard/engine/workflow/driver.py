@@ -1,0 +1,92 @@
+"""`WorkflowDriver`: run the user's function, and make what it returns the invocation's result."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import BaseModel
+
+from cuecard.core.errors import AgentError, StepError, TokenNeeded
+from cuecard.core.facts import MessagesWritten
+from cuecard.core.values import encodable, json_text, new_id, plain, present, text_of
+from cuecard.engine.agent import AgentSpec, Completed, Driver
+from cuecard.engine.context import context
+from cuecard.engine.run import Run
+from cuecard.engine.user_code import shown
+from cuecard.engine.workflow.execution import Execution
+from cuecard.engine.workflow.steps import Steps
+from cuecard.thread.fold import Invocation
+from cuecard.thread.foreign import is_foreign
+
+
+@dataclass(frozen=True)
+class WorkflowDriver(Driver):
+    """Code decides what comes next. It calls no model, and so has no usage of its own."""
+
+    function: Callable[[Execution, str], Coroutine[Any, Any, object]]
+    returns: Any = Any
+    """The function's return type."""
+
+    async def advance(self, run: Run, agent: AgentSpec, invocation: Invocation) -> Completed | None:
+        if invocation.last_step or is_foreign(invocation):
+            raise AgentError(
+                f'Agent "{agent.name}" was replaced during this task, and cannot go on with it.',
+                "agent_changed",
+            )
+        task, changed = _task(invocation), asyncio.Event()
+        with context(run, invocation) as ctx:
+            execution = Execution(
+                run, agent, invocation, ctx, lambda own: self.function(own, task), changed.set
+            )
+            try:
+                await Steps(run, agent, invocation, execution, changed).work()
+                completed = _outcome(agent, execution.main) if execution.main.done() else None
+            finally:
+                execution.loop.close()
+        if completed and not invocation.card:
+            _reply(run, invocation, completed)
+        return completed
+
+
+def _task(invocation: Invocation) -> str:
+    """What its parent asked, or the words of the user's message."""
+    if invocation.card:
+        return invocation.card.task
+    said = [each["content"] for each in invocation.turn.messages if each["role"] == "user"]
+    return text_of(said[-1]) if said else ""
+
+
+def _outcome(agent: AgentSpec, main: asyncio.Task[object]) -> Completed:
+    try:
+        result = main.result()
+        if result is None or isinstance(result, str):
+            return Completed(result and encodable(result), streamed=True)
+        schema = type(result).__name__ if isinstance(result, BaseModel) else None
+        return Completed(plain(result), schema)
+    except BaseException as error:  # It is the function's own, and never a Stop.
+        raise _failure(agent, error) from None
+
+
+def _failure(agent: AgentSpec, error: BaseException) -> Exception:
+    cause = error
+    while isinstance(cause, BaseExceptionGroup):
+        cause = cause.exceptions[0]
+    if isinstance(cause, StepError):  # The code `stopped` would say that this card was stopped.
+        return AgentError(str(cause), "step_stopped" if cause.code == "stopped" else cause.code)
+    if isinstance(cause, AgentError | TokenNeeded):
+        return cause
+    why = shown(cause, f'Workflow "{agent.name}"')
+    return AgentError(f"The workflow failed: {why}", "workflow_error")
+
+
+def _reply(run: Run, invocation: Invocation, completed: Completed) -> None:
+    """The entry agent's result is the reply that the user reads."""
+    if (result := completed.result) in (None, ""):
+        return
+    key, metadata = new_id("msg"), present(outputSchema=completed.schema) or None
+    text = result if isinstance(result, str) else json_text(result)
+    run.record(MessagesWritten(invocation.id, [key]))
+    run.emit.send("TEXT_MESSAGE_START", messageId=key, role="assistant", metadata=metadata)
+    run.emit.send("TEXT_MESSAGE_CONTENT", messageId=key, delta=text)
+    run.emit.send("TEXT_MESSAGE_END", messageId=key)
