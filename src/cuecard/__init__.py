@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from cuecard.core.callbacks import Pause, TurnEnd
     from cuecard.core.context import RunContext
     from cuecard.core.errors import ConfigError, Refusal, StepError, StoreError, ToolError
+    from cuecard.core.hooks import Blocked
     from cuecard.core.limits import Limits
     from cuecard.core.tool import Gate
     from cuecard.members.remote import RemoteAgent, RemoteTeam
@@ -28,6 +29,7 @@ __all__ = [
     "AGUI",
     "JWT",
     "Agent",
+    "Blocked",
     "ConfigError",
     "Flow",
     "Gate",
@@ -61,6 +63,7 @@ __all__ = [
 _HOMES = {
     "AGUI": "server.agui",
     "Agent": "agents",
+    "Blocked": "core.hooks",
     "ConfigError": "core.errors",
     "Flow": "workflows",
     "Gate": "core.tool",

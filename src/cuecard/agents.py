@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from typing_extensions import TypeVar
 
 from cuecard.core.errors import ConfigError
+from cuecard.core.hooks import Guard, Hook, checked_guards, checked_hooks
 from cuecard.core.model import Model
 from cuecard.core.tool import Gate, Tool, gated
 from cuecard.core.values import sentence_case
@@ -64,6 +65,9 @@ class Agent(Returning[Output]):
         approval_ttl: Seconds after which an approval can no longer be given.
         ask_user: Lets it ask the user questions.
         output_schema: Makes its result a validated object.
+        hooks: Objects with `around_model`, `around_tool` or both. The first is outermost.
+        input_guards: Functions `(ctx, text)` that pass, replace or block what it is to read.
+        output_guards: The same for what its model writes, which is held back until then.
     """
 
     driver: ModelDriver
@@ -88,6 +92,9 @@ class Agent(Returning[Output]):
         approval_ttl: float | None = None,
         ask_user: bool = False,
         output_schema: type[Output] | None = None,
+        hooks: Sequence[Hook] = (),
+        input_guards: Sequence[Guard] = (),
+        output_guards: Sequence[Guard] = (),
     ) -> None:
         given = {key: value for key, value in locals().items() if key not in ("self", "__class__")}
         check_agent_name(name)
@@ -128,6 +135,9 @@ class Agent(Returning[Output]):
             handoffs=tuple(_handoff(name, to) for to in handoffs),
             memory=memory,
             client_tools=globs,
+            hooks=checked_hooks(f'"{name}"', hooks),
+            input_guards=checked_guards("input_guards", f'"{name}"', input_guards),
+            output_guards=checked_guards("output_guards", f'"{name}"', output_guards),
         )
 
     def clone(self, **changes: Any) -> Self:

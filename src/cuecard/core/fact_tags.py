@@ -29,6 +29,7 @@ TAGS: dict[str, type[Fact]] = {
     "call_finished": facts.CallFinished,
     "message_posted": facts.MessagePosted,
     "messages_read": facts.MessagesRead,
+    "guarded": facts.Guarded,
     "stop_requested": facts.StopRequested,
     "state_changed": facts.StateChanged,
     "context_limited": facts.ContextLimited,

@@ -272,6 +272,20 @@ class MessagesRead:
 
 
 @dataclass(frozen=True)
+class Guarded:
+    """An input guard let a user's message or a member's task pass, replaced it, or blocked it."""
+
+    message: str
+    """The message's id, or for a task its invocation."""
+    digest: str
+    """Of its original text, since an edit keeps the id."""
+    guard: str
+    replacement: str | None = None
+    blocked: str | None = None
+    """The reason, if it was."""
+
+
+@dataclass(frozen=True)
 class StopRequested:
     """One card is to be stopped, with all below it."""
 
@@ -365,6 +379,7 @@ Fact = (
     | CallFinished
     | MessagePosted
     | MessagesRead
+    | Guarded
     | StopRequested
     | StateChanged
     | DriverNote

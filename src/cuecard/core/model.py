@@ -52,6 +52,8 @@ Message = UserMessage | AssistantMessage | ToolMessage
 
 @dataclass(frozen=True, slots=True)
 class ModelRequest:
+    """What a model is asked. A hook passes on `dataclasses.replace(request, …)` to change it."""
+
     instructions: str
     messages: Sequence[Message]
     tools: Sequence[Tool]
@@ -59,6 +61,9 @@ class ModelRequest:
     output_schema: Json | None = None
     """The JSON Schema of the agent's typed answer. An adapter passes it on where its provider
     can hold a reply to it; the caller still checks the answer."""
+    agent: str = ""
+    """The name of the agent that asks. Like `model_id`, it is set for hooks, and only informs."""
+    model_id: str = ""
 
 
 class ReplyWriter(Protocol):

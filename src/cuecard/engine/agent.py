@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from cuecard.core.hooks import Guard, Hook
 from cuecard.core.tool import Gate, Tool
 from cuecard.core.toolset import Toolset
 from cuecard.core.values import Json
@@ -83,6 +84,9 @@ class AgentSpec:
     toolsets: tuple[Toolset, ...] = ()
     gates: tuple[Gate, ...] = ()
     """For the toolsets' tools. Its own have them applied already."""
+    hooks: tuple[Hook, ...] = ()
+    input_guards: tuple[Guard, ...] = ()
+    output_guards: tuple[Guard, ...] = ()
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.name!r})"

@@ -49,8 +49,8 @@ def user_said(invocation: Invocation) -> str:
     answers = [call.answer.answers for call in invocation.calls_below() if call.answer]
     pairs = [pair for given in answers for pair in given or ()]
     cards = [invocation, *filter(None, (call.child for call in invocation.calls_below()))]
-    posted = (step.fact for card in cards for step in card.steps if isinstance(step, Posted))
-    direct = [message.content for message in posted if message.card]
+    posted = (step for card in cards for step in card.steps if isinstance(step, Posted))
+    direct = [message.text for message in posted if message.fact.card]
     told = [f"The user was asked, and answered: {json_text(pairs)}"] if pairs else []
     told += [f"The user wrote to this agent: {json_text(direct)}"] if direct else []
     return "\n".join(told)

@@ -118,6 +118,21 @@ class Emitter:
         self._trace.close_card(invocation, status, ending.get("code"))
 
 
+class Unsent(Emitter):
+    """Sends nothing. Its deltas only gather their text."""
+
+    def send(self, kind: str, tag: str | None = None, **fields: Any) -> None:
+        pass
+
+    def deltas(self, kind: str, tag: str | None, **fields: str) -> Deltas:
+        return _Gathered(self.log, {})
+
+
+class _Gathered(Deltas):
+    def write(self, delta: str) -> None:
+        self.pieces.append(delta)
+
+
 def spent(charges: Sequence[Charge]) -> Json:
     """The fields of a terminal event that say what its run used."""
     return present(

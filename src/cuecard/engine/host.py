@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from cuecard.core.callbacks import Listeners
 from cuecard.core.context import LoadUser
+from cuecard.core.hooks import Hook
 from cuecard.core.limits import Limits
 from cuecard.engine.roster import Roster
 
@@ -17,3 +18,5 @@ class Host:
     load_user: LoadUser | None = None
     deps: object = None
     listeners: Listeners = field(default_factory=dict)
+    hooks: tuple[Hook, ...] = ()
+    """Around the calls of every agent of ours, outside its own."""

@@ -49,6 +49,9 @@ class Log(Protocol):
     def release(self, status: Status) -> None:
         """The run has ended."""
 
+    async def flush(self) -> None:
+        """Commit what has been written, durably, and wait for that."""
+
     async def commit_start(self) -> None:
         """Commit the start of this task's call, durably. A shutdown then lets that call be made."""
 

@@ -12,7 +12,8 @@ from cuecard.engine.closing import close_call, close_out, done_before, user_said
 from cuecard.engine.handoffs import current_speaker, transfer
 from cuecard.engine.queueing import slot
 from cuecard.engine.run import Run
-from cuecard.engine.tool_call import ToolCall, call_tool
+from cuecard.engine.tool_call import call_tool
+from cuecard.engine.tool_seam import ToolCall
 from cuecard.thread.fold import CallState, Invocation
 
 STOPPED_BY_USER = "The user stopped this agent. Go on without it, unless they ask for it again."

@@ -26,6 +26,7 @@ class Roster:
         self.declared = declared
         self._running = {agent: _with_transfers(agent, everyone) for agent in everyone}
         self.entry = self._running[declared]
+        self.input_guards = [guard for agent in everyone for guard in agent.input_guards]
         for agent in filter(lambda agent: agent.handoffs, self):
             _check_names(agent, self.speakers(agent))
 

@@ -1,6 +1,7 @@
 """A run as the engine holds it while it is live."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -52,6 +53,8 @@ class Run:
         self.slots: dict[str, asyncio.Semaphore] = {}
         """The places of each invocation whose agent has a `max_parallel`, and of each call in a
         workflow's `map`, by its id."""
+        self.guarding: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        """Held while input guards are asked about the message with that id."""
         self.observers: list[Callable[[Fact], None]] = [self.trace.note]
         """Each is called with every fact, once the thread has applied it."""
 

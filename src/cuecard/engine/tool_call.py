@@ -1,21 +1,18 @@
 """One call of a tool: recorded as started, run through the middleware, and given its result."""
 
 import asyncio
-from dataclasses import dataclass
 
 from cuecard.core.context import RunContext
 from cuecard.core.errors import TokenNeeded
-from cuecard.core.facts import CallStarted, Fate
-from cuecard.core.tool import Parts, Tool
-from cuecard.core.values import Content, Json
-from cuecard.engine.agent import AgentSpec
+from cuecard.core.facts import CallStarted
+from cuecard.core.tool import Parts
 from cuecard.engine.closing import MAYBE_RAN, NOT_RUN
 from cuecard.engine.context import context
+from cuecard.engine.hooks.tool import tool_hooks
 from cuecard.engine.middleware import Middleware, Proceed, chain
-from cuecard.engine.run import Run
 from cuecard.engine.state import POLL_SECONDS
+from cuecard.engine.tool_seam import ToolCall, ToolResult
 from cuecard.engine.user_code import shown
-from cuecard.thread.fold import CallState
 
 USER_LOST = (
     "It broke off where it asked for the user, whom a restart of the server had lost. What it did "
@@ -23,26 +20,7 @@ USER_LOST = (
 )
 GRACE_SECONDS = 1
 """How long a Stop waits for a tool's own result."""
-_cut_off: set[asyncio.Task["ToolResult"]] = set()
-
-
-@dataclass(frozen=True)
-class ToolCall:
-    """A call that has passed its checks and its gate, as middleware gets it."""
-
-    run: Run
-    agent: AgentSpec
-    record: CallState
-    tool: Tool
-    values: Json
-    """The validated arguments."""
-
-
-@dataclass(frozen=True)
-class ToolResult:
-    content: Content
-    failed: bool = False
-    fate: Fate = "known"
+_cut_off: set[asyncio.Task[ToolResult]] = set()
 
 
 async def call_tool(call: ToolCall) -> None:
@@ -99,7 +77,12 @@ async def errors_as_results(call: ToolCall, proceed: Proceed[ToolCall, ToolResul
         task = asyncio.current_task()
         if isinstance(error, asyncio.CancelledError) and task and task.cancelling():
             raise  # A Stop. Otherwise the tool awaited something that was cancelled.
-        return ToolResult(shown(error, f'Tool "{call.tool.name}"'), failed=True)
+        return ToolResult(shown(error, f'Tool "{call.tool.name}"'), failed=True, error=error)
 
 
-MIDDLEWARE: tuple[Middleware[ToolCall, ToolResult], ...] = (errors_as_results,)
+MIDDLEWARE: tuple[Middleware[ToolCall, ToolResult], ...] = (
+    errors_as_results,
+    tool_hooks,
+    errors_as_results,
+)
+"""Outermost first. Hooks get a tool's failure as a result, and may fail in the same ways."""

@@ -10,6 +10,7 @@ from cuecard.client import TurnHandle, TurnResult
 from cuecard.core.callbacks import Pause, TurnEnd
 from cuecard.core.context import LoadUser
 from cuecard.core.errors import ConfigError
+from cuecard.core.hooks import Hook, checked_hooks
 from cuecard.core.limits import Limits
 from cuecard.core.values import Content, Json
 from cuecard.engine.host import Host
@@ -56,6 +57,7 @@ class AGUI:
         operator_key: A secret that opens the list of all threads where there is no `auth`. The
             default is the variable `CUECARD_OPERATOR_KEY`.
         deps: What tools, instructions, gates, hooks and workflows get as `ctx.deps`.
+        hooks: They wrap the model calls and tool calls of every agent of ours, outside its own.
         cors_origins: The other sites whose pages may call it.
         on_disconnect: `"continue"` lets every run finish after its client hangs up.
         flat: Sends no sub-agent events, for clients that predate them.
@@ -81,6 +83,7 @@ class AGUI:
         auth: Callable[..., Any] | Literal["none"] | None = None,
         load_user: LoadUser | None = None,
         deps: object = None,
+        hooks: Sequence[Hook] = (),
         approvers: Mapping[str, IsMember] | None = None,
         on_pause: Callable[[Pause], object] | None = None,
         on_turn_end: Callable[[TurnEnd], object] | None = None,
@@ -121,7 +124,14 @@ class AGUI:
         self._origins = checked_origins(cors_origins)
         self._interface = Interface(
             id=id or serving.id or f"{self.prefix}/{roster.entry.name}",
-            host=Host(roster, limits or serving.limits, load_user, deps, listeners=listening),
+            host=Host(
+                roster,
+                limits or serving.limits,
+                load_user,
+                deps,
+                listeners=listening,
+                hooks=checked_hooks("AGUI", hooks),
+            ),
             approvers=deciding,
             store=store_at(db),
             has_auth=callable(auth),

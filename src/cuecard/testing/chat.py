@@ -13,6 +13,7 @@ from fastapi import FastAPI
 
 from cuecard.client import TurnResult, resolved, tool_message, user_message
 from cuecard.client.in_process import Exchange
+from cuecard.core.hooks import Hook, checked_hooks
 from cuecard.core.limits import Limits
 from cuecard.core.model import Model
 from cuecard.core.values import Content, Json, new_id, present
@@ -36,6 +37,7 @@ class Chat:
         user: Who is chatting: what your auth dependency would return. A file's `auth` is not used.
         token: The bearer token that tools see.
         deps: What tools see as `ctx.deps`.
+        hooks: As for `AGUI`.
         db: Where the thread is stored. The default is private, and gone with this object.
         thread_id: Continues a stored thread. Call `reload` to learn what it waits for.
         tools: The front end's tools, as AG-UI `Tool` objects.
@@ -51,6 +53,7 @@ class Chat:
         user: object = None,
         token: str | None = None,
         deps: object = None,
+        hooks: Sequence[Hook] = (),
         db: str | Path = ":memory:",
         thread_id: str | None = None,
         tools: Sequence[Json] = (),
@@ -71,6 +74,7 @@ class Chat:
             db = Path(folder, "threads.db")
         self._db, self._limits, self._on_disconnect = str(db), limits, on_disconnect
         self._auth, self._token, self._deps = always(user), token, deps
+        self._hooks = checked_hooks("Chat", hooks)
         self._view = CheckedView(self.thread_id, whole_thread=thread_id is None)
         if state is not None:
             self.state = state
@@ -230,6 +234,7 @@ class Chat:
                 db=self._db,
                 auth=self._auth,
                 deps=self._deps,
+                hooks=self._hooks,
                 limits=self._limits,
                 on_disconnect=self._on_disconnect,
             )

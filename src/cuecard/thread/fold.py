@@ -18,6 +18,7 @@ from cuecard.core.facts import (
     Delegated,
     DriverNote,
     Fact,
+    Guarded,
     HandedOff,
     MessagePosted,
     MessagesRead,
@@ -35,8 +36,9 @@ from cuecard.core.facts import (
     UsageReported,
 )
 from cuecard.core.model import Call
-from cuecard.core.values import Json, iso, json_text
+from cuecard.core.values import Json, iso, json_text, text_of
 from cuecard.thread.patches import patched
+from cuecard.thread.verdicts import Verdicts
 
 
 @dataclass(eq=False, slots=True)
@@ -104,6 +106,11 @@ class Posted:
     read: bool = False
     """Whether any agent has read it."""
 
+    @property
+    def text(self) -> str:
+        """As the input guards have left it, which is how models read it."""
+        return text_of(self.turn.verdicts.readable(self.fact.message, self.fact.content))
+
 
 @dataclass(eq=False, slots=True)
 class Invocation:
@@ -140,6 +147,17 @@ class Invocation:
             ended = self.turn.memories[: self.caller.memories]
             return [*(each for key, each in ended if key == own and each.turn in branch), self]
         return [self]
+
+    @property
+    def prompt(self) -> list[Json]:
+        """Its task or its turn's messages, in AG-UI's shape and as the input guards left them."""
+        readable = self.turn.verdicts.readable
+        if self.card:
+            task = readable(self.id, self.card.task)
+            return [{"id": f"task_{self.id}", "role": "user", "content": task}]
+        if not self.turn.verdicts:
+            return self.turn.messages
+        return [m | {"content": readable(m["id"], m["content"])} for m in self.turn.messages]
 
     @property
     def tag(self) -> str | None:
@@ -221,12 +239,14 @@ Memories = list[tuple[str, Invocation]]
 class Turn:
     """What the user said, and all the work that answers it, over one run or several."""
 
-    def __init__(self, opened: TurnOpened, parent: "Turn | None", memories: Memories) -> None:
+    def __init__(
+        self, opened: TurnOpened, parent: "Turn | None", memories: Memories, verdicts: Verdicts
+    ) -> None:
         self.id, self.messages, self.resent = opened.turn, opened.messages, opened.resent
         self.parent = parent
         speaker = parent.root.speaker if parent else None
         self.root: Invocation = Invocation(self.id, self, first_speaker=speaker, speaker=speaker)
-        self.memories = memories
+        self.memories, self.verdicts = memories, verdicts
         self.runs: list[RunRecord] = []
         self.posted: list[Posted] = []
         self.remembered: list[CallState] = []
@@ -245,6 +265,10 @@ class Turn:
         while parent := turns[-1].parent:
             turns.append(parent)
         return turns[::-1]
+
+    def invocations(self) -> list[Invocation]:
+        """The entry agent's, and that of each card."""
+        return [self.root, *filter(None, (call.child for call in self.root.calls_below()))]
 
     @property
     def branch_runs(self) -> list[RunRecord]:
@@ -268,6 +292,7 @@ class Thread:
         """The messages that came while no run was live, and so have had no events yet."""
         self.written: dict[str, Turn] = {}
         """The turn of each message that an agent or a tool finished."""
+        self.verdicts = Verdicts()
         self._memories: Memories = []
         self._patches: dict[Turn, list[Json]] = {}
         """Not on the turns, which are in cycles and so stay until the collector finds them."""
@@ -295,7 +320,12 @@ class Thread:
     def apply(self, fact: Fact) -> None:
         match fact:
             case TurnOpened():
-                turn = Turn(fact, self.turns[fact.parent] if fact.parent else None, self._memories)
+                turn = Turn(
+                    fact,
+                    self.turns[fact.parent] if fact.parent else None,
+                    self._memories,
+                    self.verdicts,
+                )
                 self.turns[turn.id], self.invocations[turn.id] = turn, turn.root
             case RunStarted():
                 if self.runs:
@@ -315,6 +345,8 @@ class Thread:
                 call.child.unread = [each for each in call.owner.unread if not each.fact.card]
             case MessagePosted():
                 self._post(fact)
+            case Guarded():
+                self._judge(fact)
             case (
                 ArgumentsWritten()
                 | CallPaused()
@@ -414,6 +446,14 @@ class Thread:
             readers = [head.root]
         for reader in readers:
             reader.unread.append(posted)
+
+    def _judge(self, fact: Guarded) -> None:
+        """A posted message that is blocked is nobody's to read any more."""
+        self.verdicts.apply(fact)
+        posted = self.posted.get(fact.message)
+        if posted and self.verdicts.on(fact.message, posted.fact.content).blocked is not None:
+            for reader in posted.turn.invocations():
+                reader.unread = [each for each in reader.unread if each is not posted]
 
     def _open_call(self, owner: Invocation, new: NewCall) -> CallState:
         made = Call(new.id, new.name, new.arguments, new.provider_id)

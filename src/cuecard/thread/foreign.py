@@ -65,19 +65,13 @@ def continuation(thread: Thread, invocation: Invocation) -> Continuation:
             resumed.add(call)
     messages = []
     for each in line:
-        messages += _asked_of(each)
+        messages += each.prompt
         messages += _written(each, resumed, retried=each is invocation)
     if not answering:
-        fresh += _asked_of(invocation)
+        fresh += invocation.prompt
     returned = [message for message in fresh if message["role"] == "tool"]
     messages = _results_after_calls(messages, returned if answering else [])
     return Continuation(messages, fresh, resume, last.memory if last else {}, waits)
-
-
-def _asked_of(invocation: Invocation) -> list[Json]:
-    if card := invocation.card:
-        return [{"id": f"task_{invocation.id}", "role": "user", "content": card.task}]
-    return invocation.turn.messages
 
 
 def _written(invocation: Invocation, resumed: set[CallState], *, retried: bool) -> Iterator[Json]:

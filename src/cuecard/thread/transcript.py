@@ -20,9 +20,7 @@ def transcript(invocation: Invocation, result_chars: int, own: str = "first") ->
     """
     messages: list[Message] = []
     for each in invocation.history:
-        if each.card:
-            messages.append(UserMessage(each.card.task))
-        for message in () if each.card else each.turn.messages:
+        for message in each.prompt:
             kind = UserMessage if message["role"] == "user" else AssistantMessage
             messages.append(kind(message["content"]))
         if responses(each):  # A foreign agent had that turn, and the team has changed since.
@@ -82,8 +80,8 @@ def _reported(step: Step, speaker: str, result_chars: int) -> str:
 def _addressed(posted: Posted, reader: Invocation) -> str:
     """The message, and whom it was for if that is not its reader."""
     if posted.fact.card in (None, reader.id):
-        return posted.fact.content
-    return f"{posted.fact.content}\n\n[The user wrote this to a member that has ended since.]"
+        return posted.text
+    return f"{posted.text}\n\n[The user wrote this to a member that has ended since.]"
 
 
 def _read(result: CallFinished, limit: int) -> Content:

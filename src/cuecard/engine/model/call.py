@@ -2,6 +2,8 @@
 
 from cuecard.core.model import Model, ModelRequest
 from cuecard.engine.agent import AgentSpec
+from cuecard.engine.guards.output import output_guards
+from cuecard.engine.hooks.model import model_hooks
 from cuecard.engine.middleware import chain
 from cuecard.engine.model.bounds import until_hang_up, until_silence, within_budget
 from cuecard.engine.model.fallback import falling_back
@@ -12,7 +14,16 @@ from cuecard.engine.model.seam import ModelCall
 from cuecard.engine.run import Run
 from cuecard.thread.fold import Invocation
 
-MIDDLEWARE = (within_budget, falling_back, recorded, until_hang_up, until_silence, within_context)
+MIDDLEWARE = (
+    within_budget,
+    falling_back,
+    recorded,
+    until_hang_up,
+    output_guards,
+    model_hooks,
+    until_silence,
+    within_context,
+)
 """Outermost first. Inside `recorded`, every ending leaves one `Replied` and a valid stream."""
 
 

@@ -8,6 +8,7 @@ from cuecard.core.errors import AgentError, BadReply
 from cuecard.core.model import Model
 from cuecard.core.values import Json
 from cuecard.engine.agent import AgentSpec, Completed, Driver
+from cuecard.engine.guards.input import guard_inputs
 from cuecard.engine.handoffs import next_speaker
 from cuecard.engine.loop import settle_calls
 from cuecard.engine.model.answers import conclude, correct_rejected
@@ -35,6 +36,7 @@ class ModelDriver(Driver):
                 "agent_changed",
             )
         while True:
+            await guard_inputs(run, agent, invocation)
             if invocation.open_calls:
                 if not await settle_calls(run, agent, invocation):
                     return None

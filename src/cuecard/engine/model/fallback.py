@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from cuecard.core.errors import AgentError, BadReply
+from cuecard.core.hooks import Blocked
+from cuecard.engine.hooks.calling import HookFailed
 from cuecard.engine.model.seam import ModelCall, Next
 
 SWITCHED = "The model failed, so another one is asked."
@@ -13,7 +15,7 @@ async def falling_back(call: ModelCall, proceed: Next) -> None:
         try:
             return await proceed(call)
         except AgentError as error:
-            if call.out.shown or isinstance(error, BadReply):
+            if call.out.shown or isinstance(error, BadReply | Blocked | HookFailed):
                 raise
         call.out.notice(SWITCHED)
         call = replace(call, model=model, out=call.out.fresh())

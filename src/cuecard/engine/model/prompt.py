@@ -14,6 +14,7 @@ from cuecard.core.tool import Tool
 from cuecard.core.values import json_text
 from cuecard.engine.agent import AgentSpec
 from cuecard.engine.context import context
+from cuecard.engine.guards.input import guard_inputs
 from cuecard.engine.inputs import read_messages
 from cuecard.engine.run import Run
 from cuecard.engine.user_code import called
@@ -60,6 +61,7 @@ async def build_request(
             f"Your final answer must be one JSON {kind} that fits this schema, and nothing else:\n"
             + json_text(schema)
         )
+    await guard_inputs(run, agent, invocation)  # For what was posted meanwhile.
     read_messages(run, invocation)
     own = run.roster.owner_of(invocation) or agent
     return ModelRequest(

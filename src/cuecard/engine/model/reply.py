@@ -1,16 +1,26 @@
 """Turns a model's pieces into events as they come, and into one fact at the end."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from pydantic_core import from_json
 
 from cuecard.core.errors import AgentError
 from cuecard.core.facts import NewCall, Replied, ReplyEnding
+from cuecard.core.hooks import ModelReply, ToolCall
 from cuecard.core.tool import Tool
-from cuecard.core.values import Json, encodable, json_object, new_id, present, sentence_case
+from cuecard.core.values import (
+    Json,
+    encodable,
+    json_object,
+    json_text,
+    new_id,
+    present,
+    sentence_case,
+)
 from cuecard.engine.agent import AgentSpec
+from cuecard.engine.emitter import Unsent
 from cuecard.engine.log import Deltas
 from cuecard.engine.run import Run
 from cuecard.thread.fold import Invocation
@@ -29,6 +39,10 @@ class _Thought:
 class _Call:
     made: NewCall
     arguments: Deltas | _Thought
+
+    @property
+    def text(self) -> str:
+        return self.arguments.text if isinstance(self.arguments, Deltas) else self.arguments.written
 
 
 class Reply:
@@ -66,6 +80,42 @@ class Reply:
     def fresh(self) -> "Reply":
         """An empty writer, for another attempt at the same reply."""
         return Reply(self._run, self._agent, self._invocation, self._tools, self._schema)
+
+    def held(self) -> "Reply":
+        """An empty writer that sends only notices, for a reply that must be looked at first."""
+        writer = self.fresh()
+        writer._emit = Unsent(self._run.log, self._run.trace)
+        return writer
+
+    def written(self) -> ModelReply:
+        """What it has so far."""
+        calls = tuple(map(self._value_of, self._calls.values()))
+        return ModelReply(self._whole_text(), calls, encodable("".join(self._reasoning)))
+
+    def write(self, reply: ModelReply, sources: Iterable["Reply"]) -> None:
+        """Write a whole reply. `sources` are the held ones that it may be made of.
+
+        `native` repeats a model's words, so only a reply that is unchanged keeps it.
+        """
+        originals: list[_Call] = []
+        self.native = None
+        for source in sources:
+            # Half a thought would be shown as reasoning, and nobody has looked at it.
+            whole = [c for c in source._calls.values() if not c.made.hidden or json_object(c.text)]
+            originals += whole
+            if source.written() == reply and len(whole) == len(reply.calls):
+                self.native = source.native
+        self.reasoning(reply.reasoning)
+        self.text(reply.text)
+        for call in reply.calls:
+            if same := next((each for each in originals if self._value_of(each) == call), None):
+                originals.remove(same)
+                self.arguments(self.call(call.name, same.made.provider_id), same.text)
+            else:
+                self.arguments(self.call(call.name), json_text(call.arguments))
+
+    def _value_of(self, call: _Call) -> ToolCall:
+        return ToolCall(call.made.name, json_object(call.text) or {}, self._agent.name)
 
     @property
     def shown(self) -> bool:
@@ -116,7 +166,7 @@ class Reply:
             self._show_thought(arguments)
 
     def notice(self, text: str) -> None:
-        self._emit.notice(self._tag, text)
+        self._run.emit.notice(self._tag, text)
 
     async def drain(self) -> None:
         if self._size > (limit := self._run.limits.reply_chars):

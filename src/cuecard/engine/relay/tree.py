@@ -20,6 +20,7 @@ _ABOUT_ITS_THREAD = (
     "cuecard.answered",
     "cuecard.read",
     "cuecard.unread",
+    "cuecard.blocked",
     "cuecard.queued",
     "cuecard.started",
 )

@@ -14,7 +14,7 @@ from cuecard.server.access.guard import json_response, preflight
 from cuecard.server.body import json_body, run_request
 from cuecard.server.front_ends.copilotkit_cookie import remember, remembered
 from cuecard.server.front_ends.copilotkit_events import for_copilotkit
-from cuecard.server.front_ends.suggestions import TOOL, suggest
+from cuecard.server.front_ends.suggestions import TOOL, suggest, without_asides
 from cuecard.server.interface import Interface
 from cuecard.server.listing import listing
 from cuecard.server.routes import checked_title, found, stored_key
@@ -44,6 +44,7 @@ def _add_agent_routes(router: APIRouter, interface: Interface) -> None:
     async def suggestions(request: Request, body: Any) -> Response:
         thread_id, given = run_request(body, background=False)
         key = interface.key(request, thread_id)
+        given = without_asides(interface.signed(request, given), body, interface.host.roster)
         return EventStream(await suggest(interface.runtime.worker, key, given))
 
     def stream(request: Request, thread_id: str, frames: Frames) -> Response:

@@ -6,7 +6,6 @@ import contextvars
 from dataclasses import replace
 
 from cuecard.agents import Agent
-from cuecard.core.limits import Limits
 from cuecard.core.request import RunInputs, RunRequest
 from cuecard.core.store import ThreadKey
 from cuecard.core.values import Json, new_id
@@ -24,9 +23,21 @@ INSTRUCTIONS = f"Answer the last message with one call of {TOOL}, and nothing el
 
 
 async def suggest(worker: Worker, key: ThreadKey, request: RunRequest) -> Frames:
-    entry, limits = worker.host.roster.entry, worker.limits
-    scratch = worker.resources.get(_Scratch, lambda: _Scratch(key.interface, entry, limits))
+    scratch = worker.resources.get(_Scratch, lambda: _Scratch(key.interface, worker.host))
     return _once_done(await scratch.start(key, request))
+
+
+def without_asides(request: RunRequest, body: Json, roster: Roster) -> RunRequest:
+    """Less the messages that `body` marks as mid-turn, where a member may have blocked one."""
+    speakers = roster.speakers(roster.entry)
+    if not any(agent.input_guards for agent in roster if agent not in speakers):
+        return request
+    asides = set()
+    for message in body.get("messages") or ():
+        match message:
+            case {"id": str(key), "metadata": {"midTurn": True}}:
+                asides.add(key)
+    return replace(request, messages=[m for m in request.messages if m["id"] not in asides])
 
 
 async def _once_done(task: asyncio.Task[bytes]) -> Frames:
@@ -42,23 +53,30 @@ class _Scratch:
     It holds suggestions to the limits on live runs, and counts them apart from real turns.
     """
 
-    def __init__(self, interface: str, entry: AgentSpec, limits: Limits) -> None:
-        alone = _alone(entry)
+    def __init__(self, interface: str, host: Host) -> None:
+        alone = _alone(host.roster)
         self._has_model = alone is not None
-        limits = replace(limits, model_calls_per_run=1)
-        self._runtime = Runtime(
-            interface, Host(Roster(alone or entry), limits), store_at(":memory:")
-        )
+        limits = replace(host.limits, model_calls_per_run=1)
+        roster = Roster(alone) if alone else host.roster
+        host = replace(host, roster=roster, limits=limits, listeners={})
+        self._runtime = Runtime(interface, host, store_at(":memory:"))
         self._serving = asyncio.create_task(self._runtime.serve(), context=contextvars.Context())
 
     async def start(self, asked: ThreadKey, request: RunRequest) -> asyncio.Task[bytes]:
         """The task gives the frames of the whole run. Cancelling it stops the run."""
         key = asked._replace(thread_id=new_id("suggestion"))
         tools = [tool for tool in request.inputs.tools if tool["name"] == TOOL]
-        inputs = RunInputs(tools=tools, context=request.inputs.context, background=True)
+        inputs = RunInputs(
+            tools=tools,
+            context=request.inputs.context,
+            background=True,
+            user_type=request.inputs.user_type,
+        )
         # Without a message, a run starts and finishes at once.
         messages = request.messages if self._has_model else []
-        alone = RunRequest(request.run_id, messages, inputs=inputs)
+        alone = RunRequest(
+            request.run_id, messages, inputs=inputs, token=request.token, user=request.user
+        )
         frames = await self._runtime.start(key, alone, None)
         return asyncio.create_task(self._read(key, frames, asked.thread_id))
 
@@ -89,9 +107,22 @@ def _for_thread(event: Json, thread_id: str) -> Json:
     return event
 
 
-def _alone(entry: AgentSpec) -> AgentSpec | None:
-    """The entry agent without its tools. A foreign one has no model that we could ask alone."""
+def _alone(roster: Roster) -> AgentSpec | None:
+    """The entry agent without its tools. A foreign one has no model that we could ask alone.
+
+    A request does not name the thread that its messages are from. So they pass the input guards
+    again, of every agent that may have spoken there.
+    """
+    entry = roster.entry
     if not isinstance(entry.driver, ModelDriver):
         return None
     instructions = "\n\n".join(filter(None, [entry.description, INSTRUCTIONS]))
-    return Agent(entry.name, model=entry.driver.model, title=entry.title, instructions=instructions)
+    return Agent(
+        entry.name,
+        model=entry.driver.model,
+        title=entry.title,
+        instructions=instructions,
+        hooks=entry.hooks,
+        input_guards=[guard for agent in roster.speakers(entry) for guard in agent.input_guards],
+        output_guards=entry.output_guards,
+    )

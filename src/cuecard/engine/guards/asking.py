@@ -1,0 +1,41 @@
+"""Asks one guard about one text."""
+
+import asyncio
+import inspect
+
+from cuecard.core.context import RunContext
+from cuecard.core.errors import TokenNeeded, conceal
+from cuecard.core.hooks import Blocked, Guard, name_of
+from cuecard.core.values import encodable
+from cuecard.engine.context import context
+from cuecard.engine.run import Run
+from cuecard.thread.fold import Invocation
+
+
+async def ask(run: Run, invocation: Invocation, guard: Guard, text: str) -> str:
+    """The text as the guard lets it pass. Raises `Blocked`, also where the guard itself fails."""
+    subject = f'The guard "{name_of(guard)}"'
+    try:
+        with context(run, invocation) as ctx:
+            if inspect.iscoroutinefunction(guard):
+                said = await guard(ctx, text)
+            else:  # It may wait for a moderation service, which must not hold up other runs.
+                said = await asyncio.to_thread(_call, guard, ctx, text)
+                said = await said if inspect.isawaitable(said) else said
+    except (Blocked, TokenNeeded):
+        raise
+    except (Exception, SystemExit, asyncio.CancelledError) as error:
+        if run.is_stop(error):
+            raise
+        raise Blocked(f"{subject} failed: {conceal(error, subject)}") from None
+    run.check_stop(invocation)  # A guard that swallowed a Stop has not finished its check.
+    if not isinstance(said, str | None):
+        raise Blocked(f"{subject} must return None or text, not {type(said).__name__}.")
+    return text if said is None else encodable(said)
+
+
+def _call(guard: Guard, ctx: RunContext, text: str) -> object:
+    try:
+        return guard(ctx, text)
+    except StopIteration as error:  # Which a future refuses to carry.
+        raise RuntimeError from error

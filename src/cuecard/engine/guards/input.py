@@ -1,0 +1,120 @@
+"""Puts what an agent is about to read before the input guards, and records what each decides."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from cuecard.core.facts import Guarded
+from cuecard.core.hooks import Blocked, Guard, name_of
+from cuecard.core.values import Content, text_of
+from cuecard.engine.agent import AgentSpec
+from cuecard.engine.guards.asking import ask
+from cuecard.engine.run import Run
+from cuecard.thread.fold import Invocation, Posted
+from cuecard.thread.verdicts import digest_of
+
+
+@dataclass(frozen=True)
+class _Input:
+    """A user's message or a member's task, and the guards that it has to pass."""
+
+    id: str
+    content: Content
+    guards: Sequence[Guard]
+    is_task: bool = False
+
+
+async def guard_inputs(run: Run, agent: AgentSpec, invocation: Invocation) -> None:
+    """Return once all that the agent would read has its verdict, with no await after that.
+
+    Raises:
+        Blocked: What it is to answer was blocked. Other blocked messages are only left out.
+    """
+    if not (run.roster.input_guards or run.thread.verdicts):
+        return
+    opening = _opening(run, agent, invocation)[-1:]
+    # A message may be posted while a guard works.
+    while due := [each for each in _inputs(run, agent, invocation) if _is_due(run, each)]:
+        for each in due:
+            await _judge(run, invocation, each, fails=each.id in (one.id for one in opening))
+        await run.log.clearance()
+    for each in opening:
+        if (why := run.thread.verdicts.on(each.id, each.content).blocked) is not None:
+            raise Blocked(why)
+
+
+def _inputs(run: Run, agent: AgentSpec, invocation: Invocation) -> Iterator[_Input]:
+    for each in invocation.history:
+        yield from _opening(run, agent, each)
+        for posted in (*each.steps, *each.unread):
+            if isinstance(posted, Posted):
+                readers = [run.roster.entry, agent, *_other_readers(run, posted)]
+                guards = [guard for reader in readers for guard in reader.input_guards]
+                yield _Input(posted.fact.message, posted.fact.content, guards)
+
+
+def _opening(run: Run, agent: AgentSpec, invocation: Invocation) -> list[_Input]:
+    if invocation.card:
+        return [_Input(invocation.id, invocation.card.task, agent.input_guards, is_task=True)]
+    guards = (*run.roster.entry.input_guards, *agent.input_guards)
+    said = (message for message in invocation.turn.messages if message["role"] == "user")
+    return [_Input(message["id"], message["content"], guards) for message in said]
+
+
+def _other_readers(run: Run, posted: Posted) -> Iterator[AgentSpec]:
+    """Those who are yet to read it, and their parents, who are told. Any of them may block it."""
+    for reader in posted.turn.invocations():
+        above = reader if posted in reader.unread else None
+        while above:
+            if agent := run.roster.agent_of(above):
+                yield agent
+            above = above.caller.owner if above.caller else None
+
+
+def _is_due(run: Run, given: _Input) -> bool:
+    lock = run.guarding.get(given.id)
+    return bool(lock and lock.locked()) or _next_guard(run, given) is not None
+
+
+async def _judge(run: Run, invocation: Invocation, given: _Input, *, fails: bool) -> None:
+    """No model reads it before its verdict is on disk, or a recovery might come to another."""
+    async with run.guarding[given.id]:  # Parallel members may have the same one to read.
+        if _next_guard(run, given) is None:
+            return
+        while (guard := _next_guard(run, given)) is not None:
+            _record(run, await _decide(run, invocation, given, guard), given, fails=fails)
+        await run.log.flush()
+
+
+def _next_guard(run: Run, given: _Input) -> Guard | None:
+    verdict = run.thread.verdicts.on(given.id, given.content)
+    if verdict.blocked is not None:
+        return None
+    return next((each for each in given.guards if _key(run, each) not in verdict.guards), None)
+
+
+def _key(run: Run, guard: Guard) -> str:
+    """Names a guard in the log, whichever agents share it. Closures have one name and a number."""
+    name, everyone = name_of(guard), run.roster.input_guards
+    before = sum(name_of(each) == name for each in everyone[: everyone.index(guard)])
+    return f"{name} {before + 1}"
+
+
+async def _decide(run: Run, invocation: Invocation, given: _Input, guard: Guard) -> Guarded:
+    fact = Guarded(given.id, digest_of(given.content), _key(run, guard))
+    so_far = run.thread.verdicts.on(given.id, given.content).replacement
+    text = text_of(given.content) if so_far is None else so_far
+    try:
+        passed = await ask(run, invocation, guard, text)
+    except Blocked as error:
+        return replace(fact, blocked=str(error))
+    return fact if passed == text else replace(fact, replacement=passed)
+
+
+def _record(run: Run, fact: Guarded, given: _Input, *, fails: bool) -> None:
+    """`fails`: a block of this one ends the agent, whose error then says why."""
+    run.record(fact)
+    if fact.blocked is None or given.is_task:
+        return
+    run.emit.custom(None, "cuecard.blocked", {"messageId": given.id, "reason": fact.blocked})
+    if not fails:
+        run.emit.notice(None, f"A message was blocked, so no agent reads it. {fact.blocked}")

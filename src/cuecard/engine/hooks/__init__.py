@@ -1,0 +1,1 @@
+"""Middleware that calls users' hooks around a model call and around a tool call."""
