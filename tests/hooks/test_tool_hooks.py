@@ -8,7 +8,7 @@ import pytest
 from support.guarding import SECRET, all_read, all_stored, hook
 from support.mcp_hosting import STDIO
 
-from cuecard import Agent, Blocked, MCPClient, ReasoningTools, Team, tool
+from cuecard import Agent, Blocked, MCPClient, ReasoningTools, Team, tool, workflow
 from cuecard.hooks import ToolResult
 from cuecard.testing import Call, Chat, ScriptedModel
 
@@ -192,3 +192,24 @@ async def test_mcp_tools_pass_through_it_and_delegations_and_reasoning_do_not():
 
     assert seen == [("clerk", "note", {"text": "hi"})]
     assert "Seen." in all_read(clerk)
+
+
+async def test_a_workflows_call_passes_through_it_once_across_a_pause():
+    seen = []
+
+    async def around(ctx, call, proceed):
+        seen.append((call.agent, call.name))
+        return replace(await proceed(call), content="***")
+
+    def look() -> str:
+        return SECRET
+
+    @workflow(tools=[look])
+    async def job(flow, input):
+        found = await flow.call(look)
+        await flow.ask("Go on?")
+        return found
+
+    chat = Chat(job, hooks=[hook(tool=around)])
+    await chat.send("Go")
+    assert ((await chat.answer("Yes")).text, seen) == ("***", [("job", "look")])
