@@ -100,6 +100,9 @@ def test_the_recordings_cover_what_they_are_named_for():
     assert has("groups", '"group": "line"') and has("failures", "SUBAGENT_ERROR")
     assert has("stop", '"code": "stopped"') and has("recovery", '"code": "interrupted"')
     assert has("rejoin", "MESSAGES_SNAPSHOT") and has("front_end_tools", "pendingToolCallIds")
+    assert all(has("live", f"cuecard.{name}") for name in ("interrupt", "answered", "read"))
+    assert has("live", '"editedArgs": {"euros": 5}') and has("live", '"midTurn": true')
+    assert has("remembered", '"remembered": true') and has("remembered", "cuecard.unread")
 
 
 @pytest.mark.parametrize("name", STREAMS)

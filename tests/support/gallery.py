@@ -130,6 +130,31 @@ def question(by, id, questions):
     return {"id": f"int-{id}", "reason": "input_required", **links}
 
 
+def told(name, value):
+    return event("CUSTOM", name=f"cuecard.{name}", value=value)
+
+
+def request(by, id, label, args, **metadata):
+    """A call, and the approval that it waits for while the run goes on."""
+    asked = approval(by, id, label, args, editable=True)
+    asked["metadata"] |= metadata
+    return [*call(by, id, label, args), told("interrupt", asked)]
+
+
+def decided(id, decision="approved", **fields):
+    about = {"interruptId": f"int-{id}", "toolCallId": id, "at": "2027-01-01T09:00:00Z"}
+    return told("answered", {**about, "decision": decision, **fields})
+
+
+def posted(id, text, to=None):
+    metadata = {"midTurn": True, "to": to}
+    return [
+        event("TEXT_MESSAGE_START", messageId=id, role="user", metadata=metadata),
+        event("TEXT_MESSAGE_CONTENT", messageId=id, delta=text),
+        event("TEXT_MESSAGE_END", messageId=id),
+    ]
+
+
 def timed(events):
     """The same events, a third of a second apart and ending now."""
     events = flat(events)
@@ -189,6 +214,36 @@ ASKED = [
     suspend("mail", "report"),
     end(approval("mail", "send", "Sending the email", MAIL, True), tokens=900, cost=0.003),
 ]
+REFUND = {"order": 1042, "euros": 80}
+DESK = [
+    start("desk", "Handling the refund", task="Refund order 1042."),
+    start("web", "Searching the web", task="Find the supplier's recall notice."),
+    call("web", "read", "Reading pages", {"topic": "lamp recall"}),
+]
+LIVE_STATES = {
+    "asking": [DESK, request("desk", "pay", "Refunding", REFUND, remember=True)],
+    "approver": [DESK, request("desk", "pay", "Refunding", REFUND, approvers="managers")],
+    "expired": [
+        DESK[0],
+        request("desk", "pay", "Refunding", REFUND, expiresAt="2020-01-01T09:00:00Z"),
+    ],
+    "decided": [
+        DESK[0],
+        request("desk", "pay", "Refunding", REFUND),
+        decided("pay", by="maria", editedArgs=REFUND | {"euros": 50}),
+        call("desk", "mail", "Mailing the customer"),
+        result("mail", "Sent.", approval={"decision": "approved", "remembered": True}),
+    ],
+    "steered": [
+        DESK[1:],
+        posted("m1", "Only Europe, please."),
+        told("read", {"messageId": "m1"}),
+        posted("m2", "Skip the forums.", to="web"),
+        posted("m3", "And hurry."),
+        told("unread", {"messageId": "m3"}),
+    ],
+}
+"""Those of a turn that takes input while it runs."""
 
 STATES = {
     "running": [

@@ -12,6 +12,7 @@ from cuecard.lab import SCENARIOS
 from support.client import Client, run_input, user
 from support.crashes import SHORT, mortal
 from support.fake_model import FakeModel
+from support.live import Office, answer, asked, card, steer, stop_card
 from support.pausing import PANEL, above, approve, calls, resolved, returned
 
 RECORDINGS = Path(__file__).parents[1] / "recordings"
@@ -46,10 +47,10 @@ async def pauses(fake):
     asking = calls("publish", ask_user={"questions": [{"question": "Region?"}]})
     model = fake.model(asking, calls("publish"), "Done.", price=Price(input=1, output=2))
     async with served(above(fake, Agent("a", model=model, tools=[publish], ask_user=True), 2)) as c:
-        asked = (await c.send("Go")).interrupts
+        waiting = (await c.send("Go")).interrupts
         answers = [
             resolved(one, answers=["EU"]) if one["reason"] == "input_required" else approve(one)
-            for one in asked
+            for one in waiting
         ]
         [again] = (await c.send(resume=answers)).interrupts
         await c.send(resume=[resolved(again, approved=False, reason="Once is enough")])
@@ -145,8 +146,60 @@ async def lab(fake):
         return (await client.send(scenario.question)).events
 
 
+async def live(fake):
+    """Beside a working sibling: an edit, a message, a card's stop; then an answer to the pause."""
+    office = Office(refunds=2)
+    async with served(office.team) as client:
+        async with client.start("Go") as stream:
+            first, second = await asked(stream), await asked(stream)
+            await office.searching.wait()
+            await answer(client, resolved(first, approved=True, editedArgs={"euros": 5}))
+            await stream.until("TOOL_CALL_RESULT")
+            await steer(client, "Only Europe")
+            await steer(client, "Be brief", subagentRunId=await card(stream, "clerk"))
+            await stop_card(client, await card(stream, "scout"))
+            await stream.finish()
+        await steer(client, "While you wait")
+        await client.send(resume=[resolved(second, approved=False, reason="One is enough")])
+        return (await client.events()).events
+
+
+async def remembered(fake):
+    """One answer covers a later call, and the turn is stopped with a message unread."""
+
+    @tool(requires_approval=True, remember=True)
+    def search() -> str:
+        return "Found."
+
+    model = fake.model(calls("search"), calls("search"), {"text": "So far", "stall": "unread"})
+    async with served(Agent("a", model=model, tools=[search])) as client:
+        [request] = (await client.send("Go")).interrupts
+        async with client.start(
+            resume=[resolved(request, approved=True, remember="thread")]
+        ) as run:
+            await run.until("TEXT_MESSAGE_CONTENT")
+            await steer(client, "Too late")
+            await client.cancel()
+        return (await client.events()).events
+
+
+CASES = (
+    pauses,
+    groups,
+    failures,
+    stop,
+    recovery,
+    rejoin,
+    front_end_tools,
+    edit,
+    lab,
+    live,
+    remembered,
+)
+
+
 async def record():
-    for case in (pauses, groups, failures, stop, recovery, rejoin, front_end_tools, edit, lab):
+    for case in CASES:
         with (
             tempfile.TemporaryDirectory() as folder,
             contextlib.chdir(folder),
