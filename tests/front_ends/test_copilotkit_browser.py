@@ -82,6 +82,8 @@ class Shop:
         said, delegation = request.messages[-1].content, Call("clerk", {"input": "Refund it."})
         if said == "Refund twice":
             return [Call("refund"), Call("refund")]
+        if said == "Refund and ask":
+            return [Call("refund"), delegation]
         if said == "Show and refund":
             return Reply("", [Call("highlight_order", {"number": 8}), Call("refund")])
         return Reply("One moment.", [delegation]) if said == "Refund" else f"You said {said}"
@@ -256,6 +258,16 @@ async def test_cards_send_neither_a_withdrawn_answer_nor_a_second_click(shop, pa
     await click_again(button(page, "Approve"))
     await button(page, "Deny").click()
     await page.get_by_label("Reason").press("Enter")
+    await see(page, ANSWER)
+    assert shop.refunds == [1]
+
+
+async def test_cards_send_an_answer_at_once_while_a_member_works(shop, page):
+    await open_chat(page, shop.cards)
+    await say(page, "Refund and ask")
+    await button(page, "Approve").click()
+    await expect(page.locator(".decision")).to_contain_text("Approved")
+    await button(page, "Stop this").click()
     await see(page, ANSWER)
     assert shop.refunds == [1]
 

@@ -12,6 +12,8 @@ from support.gallery import LIVE_STATES, feed
 from support.live import Office
 from support.servers import serving
 
+from cuecard import AGUI
+
 ASKING = LIVE_STATES["asking"]
 PAUSE = [g.finish("web"), g.suspend("desk"), g.end(ASKING[-1][-1]["value"])]
 ACTIONS = """() => {
@@ -167,6 +169,15 @@ async def test_messages_stand_in_place_as_text_and_say_when_they_are_read(live):
     await expect(live.locator(".receipt").nth(1)).to_have_text("To Searching the web · Read")
 
 
+async def test_each_speaker_is_named_once_and_what_waits_for_a_place_says_queued(live):
+    await feed(live, LIVE_STATES["handed-off"])
+    await expect(live.locator(".speaker")).to_have_text(["Triage", "Billing", "Returns"])
+    await expect(live.locator(".badge, [data-mark=queued] .figures")).to_have_text(["Queued"] * 2)
+    await feed(live, [g.told("started", {"toolCallId": id}) for id in ("call-web", "mail")])
+    await expect(card(live, "Searching the web")).to_have_attribute("data-status", "running")
+    await expect(live.locator(".turn").get_by_text("Queued")).to_have_count(0)
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 async def test_every_live_state_is_accessible_and_fits_a_phone(live, scheme):
     await live.emulate_media(color_scheme=scheme)
@@ -183,9 +194,12 @@ async def test_every_live_state_is_accessible_and_fits_a_phone(live, scheme):
     assert await live.evaluate("document.documentElement.scrollWidth") == 360
 
 
-async def test_thread_actions_answer_and_stop_on_a_real_server(serve, page):
+async def test_thread_actions_answer_and_stop_on_a_real_server(serve, page, cleanup):
     office = Office()
-    client = await serve(office.team, site("<cuecard-cards></cuecard-cards>"), prefix="/chat")
+    agui, app = AGUI(team=office.team, prefix="/chat"), site("<cuecard-cards></cuecard-cards>")
+    cleanup.push_async_callback(agui.close)
+    app.include_router(agui.get_router())
+    client = await serve(app, prefix="/chat")
     await page.goto(client.url.removesuffix("/chat"))
     await page.evaluate(
         """async () => {

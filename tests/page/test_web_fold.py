@@ -53,6 +53,7 @@ COMPUTED = {
         "agents",
         "needs_you",
         "controls",
+        "queued",
     ],
     Text: ["text"],
     PostedMessage: ["text"],
@@ -102,6 +103,7 @@ def test_the_recordings_cover_what_they_are_named_for():
     assert has("rejoin", "MESSAGES_SNAPSHOT") and has("front_end_tools", "pendingToolCallIds")
     assert all(has("live", f"cuecard.{name}") for name in ("interrupt", "answered", "read"))
     assert has("live", '"editedArgs": {"euros": 5}') and has("live", '"midTurn": true')
+    assert has("teams", "cuecard.queued") and has("teams", '"name": "billing"')
     assert has("remembered", '"remembered": true') and has("remembered", "cuecard.unread")
 
 

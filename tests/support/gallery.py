@@ -155,6 +155,11 @@ def posted(id, text, to=None):
     ]
 
 
+def spoken(by, title, text):
+    first, *rest = say(by, text)
+    return [first | {"name": title.lower(), "metadata": {"title": title}}, *rest]
+
+
 def timed(events):
     """The same events, a third of a second apart and ending now."""
     events = flat(events)
@@ -233,6 +238,15 @@ LIVE_STATES = {
         decided("pay", by="maria", editedArgs=REFUND | {"euros": 50}),
         call("desk", "mail", "Mailing the customer"),
         result("mail", "Sent.", approval={"decision": "approved", "remembered": True}),
+    ],
+    "handed-off": [
+        spoken(None, "Triage", "I will pass you to billing."),
+        spoken(None, "Billing", "Let me look."),
+        spoken(None, "Billing", "It takes a moment."),
+        DESK,
+        spoken("desk", "Returns", "The lamp came back damaged."),
+        call("desk", "mail", "Mailing the customer"),
+        [told("queued", {"toolCallId": id}) for id in ("call-web", "mail")],
     ],
     "steered": [
         DESK[1:],

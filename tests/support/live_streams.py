@@ -67,7 +67,19 @@ WHOLE = [
 PAUSE = finished("interrupt", interrupts=[approval("c", "till")])
 EDIT = answered("c", by="ann", editedArgs={"euros": 5}, remember="thread")
 LOOSE = custom("interrupt", id="loose", reason="input_required", subagentRunId="slow")
+QUEUED = custom("queued", toolCallId="to-slow", subagentRunId="slow")
 LIVE = {
+    "queued": [
+        *ASKING,
+        QUEUED,
+        custom("queued", toolCallId="to-late"),
+        *delegate("late"),
+        failed("late", "stopped"),
+        started(),
+        QUEUED,
+        custom("queued", toolCallId="c"),
+        finished("cancelled"),
+    ],
     "answered, crashed and rejoined": [
         *ASKING,
         EDIT,

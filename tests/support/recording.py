@@ -183,6 +183,16 @@ async def remembered(fake):
         return (await client.events()).events
 
 
+async def teams(fake):
+    """A hand-off, to an agent whose second member waits for a place."""
+    member = Agent("a", model=fake.model("Low."))
+    model = fake.model({"calls": calls(a=GO)["calls"] * 2}, "Refunded.")
+    billing = Team("billing", model=model, members=[member], max_parallel=1)
+    passing = fake.model(calls("transfer_to_billing") | {"text": "One moment."})
+    async with served(Agent("triage", model=passing, handoffs=[billing])) as client:
+        return (await client.send("Go")).events
+
+
 CASES = (
     pauses,
     groups,
@@ -195,6 +205,7 @@ CASES = (
     lab,
     live,
     remembered,
+    teams,
 )
 
 

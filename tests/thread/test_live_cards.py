@@ -7,6 +7,7 @@ from support.live_streams import (
     LIVE,
     LOOSE,
     PAUSE,
+    QUEUED,
     WHOLE,
     answered,
     asked,
@@ -122,3 +123,28 @@ def test_an_edit_of_a_message_in_mid_turn_opens_the_new_turn():
 def test_a_card_has_the_controls_that_its_server_offers_until_it_ends():
     assert [card.controls for card in fold(ASKING)[0].groups] == [["stop", "message"], ["stop"]]
     assert fold([*ASKING, closed("slow")])[0].groups[1].controls == []
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        custom("started", toolCallId="to-slow"),
+        result("to-slow"),
+        failed("slow", "stopped"),
+        started(),
+        finished("cancelled"),
+    ],
+)
+def test_a_call_and_its_card_are_queued_until_they_start_or_end(ending):
+    for events, queued in (([QUEUED], True), ([QUEUED, ending], False)):
+        [turn] = fold([*ASKING, *events])
+        assert [card.queued for card in turn.groups] == [False, queued]
+        assert [call.queued for call in turn.tools] == [False, queued]
+
+
+def test_a_text_keeps_its_speaker_through_a_snapshot():
+    start, *rest = text("a", "Refunded.")
+    events = [started(user("u1")), start | {"name": "b", "metadata": {"title": "Billing"}}, *rest]
+    for stream in (events, [started(), snapshot(*messages_of(events))]):
+        [said] = fold(stream)[0].parts
+        assert (said.speaker, said.speaker_title) == ("b", "Billing")

@@ -9,7 +9,7 @@ function plain(key, value) {
   if (!value?.revision) return value;
   if (!value.parts) return { ...value, arguments: value.arguments };
   const { text, reasoning, activity, title, status, error, result, agents } = value;
-  const live = { needsYou: value.needsYou, controls: value.controls };
+  const live = { needsYou: value.needsYou, controls: value.controls, queued: value.queued };
   return { ...value, ...live, text, reasoning, activity, title, status, error, result, agents };
 }
 

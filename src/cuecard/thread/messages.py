@@ -73,7 +73,8 @@ class Messages:
     def _start_text(self, event: Json) -> None:
         is_text = event["type"].startswith("TEXT")
         role = (event.get("role") or "assistant") if is_text else "reasoning"
-        self._add(event["messageId"], event, role, content="", metadata=event.get("metadata"))
+        about = {key: event.get(key) for key in ("name", "metadata")}
+        self._add(event["messageId"], event, role, content="", **about)
 
     def _start_call(self, event: Json) -> None:
         key, function = event["toolCallId"], {"name": event["toolCallName"], "arguments": ""}

@@ -80,6 +80,7 @@ export class Cards {
     this.#counted = new Counted(event.runId, again ? this.#counted.events : []);
     if (last) {
       ledger.requests.runStarted();
+      for (const id of [...ledger.queued]) ledger.queue(id, false);
       Object.assign(last, { interrupts: [], pending: [] }).touch();
     }
     if (!last || (turnId ? last.id !== turnId : said.length || last.status !== "suspended")) {
@@ -165,7 +166,7 @@ export class Cards {
       ledger.posted(ledger.worker(event).body, id, event.metadata).text = "";
     let text = ledger.text(kind, id) ?? ledger.text("user", id);
     if (!text) {
-      text = ledger.addText(ledger.worker(event).body, kind, id);
+      text = ledger.addText(ledger.worker(event).body, kind, id, event);
       text.outputSchema = event.metadata?.outputSchema ?? null;
     }
     text.text += event.delta ?? "";
@@ -201,6 +202,8 @@ export class Cards {
       Object.assign(notice, { text: value.text, done: true });
     } else if (name === "cuecard.progress" && has("text")) {
       ledger.amend(value.toolCallId, { progress: value.text });
+    } else if (["cuecard.queued", "cuecard.started"].includes(name) && has("toolCallId")) {
+      ledger.queue(value.toolCallId, name === "cuecard.queued");
     } else if (name === "cuecard.interrupt" && has("id")) {
       ledger.requests.ask(ledger.turn, value);
     } else if (name === "cuecard.answered" && has("interruptId")) {

@@ -32,6 +32,7 @@ function newWorker(body: Body, known: Partial<Invocation> & { id: string }): Wor
     startedAt: null,
     endedAt: null,
     controls: ["stop", "message"],
+    queued: false,
     ...known,
   };
   return { body, invocation, unanswered: new Set(), path: [] };
@@ -50,6 +51,8 @@ export class Ledger {
   calls = new Map<string, { call: ToolCall; worker: Worker }>();
   /** A snapshot's messages, by the sub-agent that has yet to be announced. */
   unplaced = new Map<string, Message[]>();
+  /** The ids of the calls that wait for a place. */
+  queued = new Set<string>();
   requests = new Requests(({ toolCallId, subagentRunId }) => {
     const known = this.calls.get(toolCallId);
     const worker = known?.worker ?? this.workers.get(subagentRunId);
@@ -92,9 +95,21 @@ export class Ledger {
       this.unfinished.add(worker);
     } else {
       this.unfinished.delete(worker);
+      this.queue(invocation.callId ?? "", false);
+      for (const { id } of worker.unanswered) this.queue(id, false);
       if (body instanceof Card) body.lastEnded = invocation;
     }
     body.reshape();
+  }
+
+  /** Says whether a call, and the agent that it starts, wait for a place. */
+  queue(id: string, queued: boolean): void {
+    if (queued === this.queued.has(id)) return;
+    this.queued[queued ? "add" : "delete"](id);
+    this.amend(id, { queued });
+    const card = this.calls.get(id)?.call.card;
+    for (const one of card?.invocations ?? []) if (one.callId === id) one.queued = queued;
+    card?.reshape();
   }
 
   stopUnfinished(): void {
@@ -129,6 +144,7 @@ export class Ledger {
       task: event.metadata?.task ?? null,
       callId: event.parentToolCallId ?? null,
       startedAt: this.now,
+      queued: this.queued.has(event.parentToolCallId),
     });
     if (Array.isArray(event.metadata?.controls))
       worker.invocation.controls = event.metadata.controls;
@@ -158,8 +174,11 @@ export class Ledger {
     return this.texts.get(`${kind} ${id}`);
   }
 
-  addText(body: Body, kind: TextKind, id: string | null): Text {
+  /** `source` is its first event, or the message in a snapshot. */
+  addText(body: Body, kind: TextKind, id: string | null, source: Json = {}): Text {
     const text = new Text(body, kind, id);
+    text.speaker = source.name ?? null;
+    text.speakerTitle = source.metadata?.title ?? null;
     body.parts.push(text);
     if (id !== null) this.texts.set(`${kind} ${id}`, text);
     return text;
@@ -180,6 +199,7 @@ export class Ledger {
   addCall(worker: Worker, id: string, name: string, label?: string): void {
     const call = new ToolCall(worker.body, id, name, label || sentenceCase(name));
     call.startedAt = this.now;
+    call.queued = this.queued.has(id);
     worker.body.parts.push(call);
     worker.unanswered.add(call);
     this.calls.set(id, { call, worker });
@@ -208,6 +228,7 @@ export class Ledger {
       call.reshape();
     }
     this.requests.end("toolCallId", call.id);
+    this.queue(call.id, false);
   }
 
   restateReply(worker: Worker, message: Message): void {
@@ -215,7 +236,8 @@ export class Ledger {
       this.toolMessage(message);
     } else if (["assistant", "reasoning"].includes(message.role) && message.content) {
       const kind = message.role === "assistant" ? "text" : "reasoning";
-      const text = this.text(kind, message.id) ?? this.addText(worker.body, kind, message.id);
+      const text =
+        this.text(kind, message.id) ?? this.addText(worker.body, kind, message.id, message);
       Object.assign(text, { text: textOf(message.content), done: true }).touch();
     }
     for (const call of message.toolCalls ?? []) {

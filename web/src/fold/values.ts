@@ -73,6 +73,7 @@ export interface Invocation {
   endedAt: number | null;
   /** Which of `stop` and `message` the server offers for it. */
   controls: string[];
+  queued: boolean;
 }
 
 let clock = 0;
@@ -105,6 +106,9 @@ export class Text extends Revised {
   text = "";
   outputSchema: string | null = null;
   done = false;
+  /** The name of the agent that wrote it, where agents hand off to each other. */
+  speaker: string | null = null;
+  speakerTitle: string | null = null;
 
   constructor(
     body: Body,
@@ -137,6 +141,8 @@ export class ToolCall extends Revised {
   approval: Approval | null = null;
   /** What was decided about it, from the moment that is stored. */
   decision: Decision | null = null;
+  /** It waits for a place under `max_parallel`. */
+  queued = false;
   progress: string | null = null;
   /** The approval or question that it waits for. */
   interrupt: Interrupt | null = null;
@@ -204,7 +210,7 @@ export abstract class Body extends Revised {
   get activity(): string | null {
     const call = this.parts.findLast(
       (part): part is ToolCall =>
-        part.kind === "call" && part.status === "running" && !part.interrupt,
+        part.kind === "call" && part.status === "running" && !part.interrupt && !part.queued,
     );
     return call ? call.progress || call.label : null;
   }
@@ -273,6 +279,12 @@ export class Card extends Body {
 
   get result(): any {
     return this.current.result;
+  }
+
+  /** Whether each of its unfinished agents waits for a place under `max_parallel`. */
+  get queued(): boolean {
+    const unfinished = this.invocations.filter((one) => isOpen(one.status));
+    return unfinished.length > 0 && unfinished.every((one) => one.queued);
   }
 
   /** Which of `stop` and `message` apply now, to `current`. */

@@ -61,11 +61,11 @@ export function waitWord(requests: Interrupt[], strings: CardStrings): string {
 /** It is `null` if all that the card does is wait for an answer. */
 export function doingNow(card: Card, strings: CardStrings): string | null {
   const own = card.tools.findLast(
-    (call) => call.status === "running" && !call.card && !call.interrupt,
+    (call) => call.status === "running" && !call.card && !call.interrupt && !call.queued,
   );
   if (own) return own.progress || own.label;
   for (const child of card.children.toReversed()) {
-    const doing = child.status === "running" && doingNow(child, strings);
+    const doing = child.status === "running" && !child.queued && doingNow(child, strings);
     if (doing) return `${child.title} › ${doing.split(" › ").at(-1)}`;
   }
   if (card.requests.length) return null;

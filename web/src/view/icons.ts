@@ -7,6 +7,7 @@ const RING = "M8 1.75a6.25 6.25 0 1 0 0 12.5a6.25 6.25 0 0 0 0-12.5Z";
 const PATHS = {
   running: "M8 1.75A6.25 6.25 0 1 1 1.75 8",
   suspended: `${RING}M6.4 5.9v4.2M9.6 5.9v4.2`,
+  queued: `${RING}M8 4.75V8l2.1 1.4`,
   completed: `${RING}M5.4 8.2l1.8 1.8l3.4-3.8`,
   failed:
     "M7.1 2.5a1 1 0 0 1 1.8 0l5.4 9.8a1 1 0 0 1-.9 1.5H2.6a1 1 0 0 1-.9-1.5ZM8 6.2v3M8 11.4v.1",

@@ -1,7 +1,7 @@
 /** The lines of a card: text, reasoning and tool calls. */
 
 import { html, nothing } from "lit";
-import { PostedMessage, type Card, type Text, type ToolCall } from "../fold/index.js";
+import { PostedMessage, type Card, type Text, type ToolCall, type Turn } from "../fold/index.js";
 import { askedView } from "./asking.js";
 import { ASK_USER, waitWord } from "./digest.js";
 import { elapsed } from "./figures.js";
@@ -59,7 +59,9 @@ export function textView(part: Text, path: Card[], view: ViewState) {
   if (part.kind === "notice")
     return html`<div class="note notice">${icon("info")}<span>${text}</span></div>`;
   if (part.kind === "text" && !part.outputSchema)
-    return html`<div class="text">${prose(text, key, view)}</div>`;
+    return html`<div class="text">
+      ${speakerView(part, path.at(-1) ?? view.turn)}${prose(text, key, view)}
+    </div>`;
   const live = !part.done && (path.at(-1) ?? view.turn).status === "running";
   if (part.kind === "text") {
     const value = () => valueView(part.done ? parsed(text) : parsedSoFar(text), key, view);
@@ -101,6 +103,15 @@ export function textView(part: Text, path: Card[], view: ViewState) {
   );
 }
 
+/** Who speaks is said at the first message of each speaker. */
+function speakerView(part: Text, { parts }: Card | Turn) {
+  if (!part.speakerTitle) return nothing;
+  const earlier = parts.slice(0, parts.indexOf(part));
+  const before = earlier.findLast((one): one is Text => one.kind === "text" && !!one.text.trim());
+  if (before?.speaker === part.speaker) return nothing;
+  return html`<div class="speaker">${part.speakerTitle}</div>`;
+}
+
 export function callView(call: ToolCall, path: Card[], view: ViewState) {
   const { strings } = view;
   const refused = ["denied", "skipped", "expired"].includes(call.decision?.decision ?? "");
@@ -111,7 +122,7 @@ export function callView(call: ToolCall, path: Card[], view: ViewState) {
     fill(result.length > 1 ? strings.rows : strings.oneRow, {
       count: result.length.toLocaleString(),
     });
-  const shown = call.interrupt ? "suspended" : call.status;
+  const shown = call.interrupt ? "suspended" : call.queued ? "queued" : call.status;
   const status =
     shown === "suspended"
       ? waitWord(call.interrupt ? [call.interrupt] : [], strings)
@@ -125,7 +136,7 @@ export function callView(call: ToolCall, path: Card[], view: ViewState) {
       ? ""
       : (call.status === "running" && call.progress) ||
         (call.name === ASK_USER ? questionsLine : argumentsLine)(ranWith(call)),
-    aside: html`${refused ? nothing : html`<span class="sr-only">${status}</span>`}${count ? html`<span class="count">${count}</span>` : nothing}
+    aside: html`${refused ? nothing : html`<span class=${shown === "queued" ? "" : "sr-only"}>${status}</span>`}${count ? html`<span class="count">${count}</span>` : nothing}
     ${refused ? nothing : elapsed(call.startedAt, call.endedAt, shown === "running", strings)}`,
     details: () => callDetails(call, view),
   };

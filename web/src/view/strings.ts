@@ -6,6 +6,7 @@ export const cardStrings = {
   completed: "Done",
   failed: "Failed",
   stopped: "Stopped",
+  queued: "Queued",
   waiting: "Waiting",
   working: "Working",
   writing: "Writing",

@@ -48,6 +48,7 @@ export const treeStyles = css`
     --tone: var(--_danger);
   }
   .card[data-status="stopped"],
+  .card[data-status="queued"],
   :where(.row) {
     --tone: var(--_muted);
   }
@@ -272,6 +273,12 @@ export const treeStyles = css`
   }
   .section > .caption {
     margin-bottom: 4px;
+  }
+  .speaker {
+    color: var(--_muted);
+    font-size: 12.5px;
+    font-weight: 600;
+    overflow-wrap: anywhere;
   }
   .drawing {
     min-width: 0;

@@ -70,9 +70,9 @@ function cardView(card: Card, path: Card[], view: ViewState) {
   const { strings } = view;
   const { status } = card;
   const open = view.isOpen(card);
-  const running = status === "running";
+  const running = status === "running" && !card.queued;
   // A card runs on while one of its calls waits, but the request is what the user has to see.
-  const shown = card.requests.length ? "suspended" : status;
+  const shown = card.requests.length ? "suspended" : card.queued ? "queued" : status;
   const word = shown === "suspended" ? waitWord(card.requests, strings) : strings[shown];
   const doing = running && doingNow(card, strings);
   const line = doing || (open ? null : (card.error?.message ?? card.task));
@@ -94,7 +94,7 @@ function cardView(card: Card, path: Card[], view: ViewState) {
           >
         </button>
         <span class="figures">
-          ${spending(card, strings)}${elapsed(card.invocations[0]!.startedAt, ended, running, strings)}
+          ${spending(card, strings)}${elapsed(card.queued ? null : card.invocations[0]!.startedAt, ended, running, strings)}
         </span>
         ${icon("chevron")}
       </div>

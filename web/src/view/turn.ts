@@ -1,7 +1,7 @@
 /** `<cuecard-turn>`: the agent's side of one turn. An answer leaves it as a `cuecard-answer` event. */
 
 import { html, LitElement, noChange, nothing, type PropertyValues } from "lit";
-import type { Interrupt, ResumeEntry, Status, Turn } from "../fold/index.js";
+import type { Card, Interrupt, ResumeEntry, Turn } from "../fold/index.js";
 import type { QueuedMessage, TurnActions } from "./actions.js";
 import { decisionStyles } from "./decision.js";
 import { waitWord } from "./digest.js";
@@ -53,7 +53,7 @@ export class CuecardTurn extends LitElement {
   private view?: ViewState;
   private interrupts?: Interrupt[];
   private requests = new Set<string>();
-  private statuses?: Map<string, Status>;
+  private statuses?: Map<string, string>;
   private announcement = "";
   private changes: Set<object> | null = null;
 
@@ -98,12 +98,14 @@ export class CuecardTurn extends LitElement {
     const asked = turn.requests.filter(({ id }) => !this.requests.has(id));
     this.requests = new Set(turn.requests.map(({ id }) => id));
     const before = this.statuses;
-    this.statuses = new Map(turn.children.map((card) => [card.id, card.status]));
+    this.statuses = new Map(turn.children.map((card) => [card.id, phase(card)]));
     if (!before) return;
     const news = [
       ...turn.children
-        .filter((card) => before.get(card.id) !== card.status && !card.requests.length)
-        .map(({ title, status }) => fill(strings.announcement, { title, status: strings[status] })),
+        .filter((card) => before.get(card.id) !== phase(card) && !card.requests.length)
+        .map((card) =>
+          fill(strings.announcement, { title: card.title, status: strings[phase(card)] }),
+        ),
       ...asked.map((one) => (!one.metadata?.approvers && one.message) || waitWord([one], strings)),
     ];
     if (turn.error) this.announcement = `${strings.turnFailed}. ${turn.error.message}`;
@@ -136,6 +138,10 @@ export class CuecardTurn extends LitElement {
     return html`${turnView(this.turn, this.view!, this.hideText)}
       <div class="sr-only" aria-live="polite">${this.announcement}</div>`;
   }
+}
+
+function phase(card: Card) {
+  return card.queued ? "queued" : card.status;
 }
 
 customElements.define("cuecard-turn", CuecardTurn);

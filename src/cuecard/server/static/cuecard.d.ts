@@ -67,6 +67,7 @@ declare const defaultStrings: {
 	completed: string;
 	failed: string;
 	stopped: string;
+	queued: string;
 	waiting: string;
 	working: string;
 	writing: string;
@@ -219,6 +220,7 @@ export interface Invocation {
 	endedAt: number | null;
 	/** Which of `stop` and `message` the server offers for it. */
 	controls: string[];
+	queued: boolean;
 }
 declare abstract class Revised {
 	#private;
@@ -233,6 +235,9 @@ declare class Text$1 extends Revised {
 	text: string;
 	outputSchema: string | null;
 	done: boolean;
+	/** The name of the agent that wrote it, where agents hand off to each other. */
+	speaker: string | null;
+	speakerTitle: string | null;
 	constructor(body: Body$1, kind: TextKind, id: string | null);
 }
 /** What the user wrote while the turn ran or waited. Its `kind` is `"user"`. */
@@ -259,6 +264,8 @@ export declare class ToolCall extends Revised {
 	approval: Approval | null;
 	/** What was decided about it, from the moment that is stored. */
 	decision: Decision | null;
+	/** It waits for a place under `max_parallel`. */
+	queued: boolean;
 	progress: string | null;
 	/** The approval or question that it waits for. */
 	interrupt: Interrupt | null;
@@ -307,6 +314,8 @@ export declare class Card extends Body$1 {
 	get title(): string;
 	get task(): string | null;
 	get result(): any;
+	/** Whether each of its unfinished agents waits for a place under `max_parallel`. */
+	get queued(): boolean;
 	/** Which of `stop` and `message` apply now, to `current`. */
 	get controls(): string[];
 	get agents(): string[];
@@ -410,6 +419,7 @@ declare const cardStrings: {
 	completed: string;
 	failed: string;
 	stopped: string;
+	queued: string;
 	waiting: string;
 	working: string;
 	writing: string;

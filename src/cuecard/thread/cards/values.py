@@ -67,6 +67,9 @@ class Text:
     content: Deltas = field(default_factory=Deltas)
     output_schema: str | None = None
     done: bool = False
+    speaker: str | None = None
+    """The name of the agent that wrote it, where agents hand off to each other."""
+    speaker_title: str | None = None
 
     @property
     def text(self) -> str:
@@ -137,6 +140,8 @@ class ToolCall:
     ended_at: int | None = field(default=None, compare=False, repr=False)
     decision: Decision | None = None
     """What was decided about it, from the moment that is stored."""
+    queued: bool = False
+    """It waits for a place under `max_parallel`."""
 
     @property
     def arguments(self) -> Any:
@@ -164,6 +169,7 @@ class Invocation:
     ended_at: int | None = field(default=None, compare=False, repr=False)
     controls: list[str] = field(default_factory=lambda: list(CONTROLS))
     """Which of `stop` and `message` the server offers for it."""
+    queued: bool = False
 
 
 @dataclass(kw_only=True)
@@ -204,7 +210,8 @@ class Body:
     def activity(self) -> str | None:
         """The "doing now" line: the progress, else the label, of the last call that runs."""
         running = (call for call in reversed(self.tools) if call.status == "running")
-        return next((call.progress or call.label for call in running if not call.interrupt), None)
+        working = (call for call in running if not (call.interrupt or call.queued))
+        return next((call.progress or call.label for call in working), None)
 
     def spend(self, reports: list[Json], cost: float | None) -> None:
         """Add one run's figures. A run with neither kind made no model call."""
@@ -258,6 +265,12 @@ class Card(Body):
     @property
     def result(self) -> Any:
         return self.current.result
+
+    @property
+    def queued(self) -> bool:
+        """Whether each of its unfinished agents waits for a place under `max_parallel`."""
+        unfinished = [one for one in self.invocations if one.status in ("running", "suspended")]
+        return bool(unfinished) and all(one.queued for one in unfinished)
 
     @property
     def controls(self) -> list[str]:
