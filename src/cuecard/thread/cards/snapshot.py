@@ -1,7 +1,5 @@
 """A `MESSAGES_SNAPSHOT` restates the thread: what it lacks goes, and what is new comes."""
 
-
-
 from cuecard.core.values import Json, text_of
 from cuecard.thread.cards.ledger import Author, Ledger, metadata_of
 from cuecard.thread.cards.values import (
