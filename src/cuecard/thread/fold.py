@@ -373,7 +373,7 @@ class Thread:
                 invocation.steps.append(fact)
             case MessagesWithdrawn():
                 if step := invocation.last_step:
-                    step.withdrawn = step.reply.messages == fact.messages
+                    step.withdrawn |= step.reply.messages == fact.messages
                 turn.abandoned.pop(invocation, None)
             case CallOpened():
                 self._open_call(invocation, fact.call).started = fact.started
