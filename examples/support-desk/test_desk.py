@@ -53,3 +53,6 @@ async def test_with_managers_a_refund_waits_for_one(monkeypatch):
 
         turn = await chat.approve()
         assert turn.status == "suspended"
+
+        turn = await chat.approve(by="max")
+        assert turn.text == "Refunded 80 euros on order 1042, approved by max."

@@ -23,6 +23,9 @@ class TurnHandle:
         self._view = view
         self._watchers: list[Callable[[], None]] = []
         """Each is called after each event has been folded."""
+        self._read_on(events)
+
+    def _read_on(self, events: AsyncGenerator[Json]) -> None:
         self._reading = asyncio.create_task(self._read(events))
         _READING.add(self._reading)
         self._reading.add_done_callback(_READING.discard)

@@ -30,8 +30,11 @@ class Exchange:
         path: str,
         body: Json | None = None,
         token: str | None = None,
+        last_event_id: bytes | None = None,
     ) -> None:
-        signed = [(b"authorization", f"Bearer {token}".encode())] if token else []
+        headers = [(b"host", b"localhost"), (b"content-type", b"application/json")]
+        headers += [(b"authorization", f"Bearer {token}".encode())] if token else []
+        headers += [(b"last-event-id", last_event_id)] if last_event_id else []
         self._body: bytes | None = b"" if body is None else json_text(body).encode()
         self._written: asyncio.Queue[Message | None] = asyncio.Queue()
         self._gone = asyncio.Event()
@@ -44,7 +47,7 @@ class Exchange:
             "method": method,
             "path": path,
             "query_string": b"",
-            "headers": [(b"host", b"localhost"), (b"content-type", b"application/json"), *signed],
+            "headers": headers,
             "client": ("testclient", 50000),
             "server": ("localhost", 80),
         }

@@ -1,13 +1,13 @@
 """What a client knows of its thread, and the requests that follow from that."""
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from cuecard.client.requests import cancelled
 from cuecard.core.values import Json, new_id, present
-from cuecard.thread.cards import Cards, Turn
+from cuecard.thread.cards import Card, Cards, Turn
 from cuecard.thread.messages import Messages
 
 
@@ -78,3 +78,11 @@ class ThreadView:
         """A copy of `turn`."""
         turn = copy.deepcopy(self.turn) or Turn(id="")
         return TurnResult(**vars(turn), thread_id=self.thread_id, events=list(events))
+
+
+def working_cards(body: Turn | Card) -> Iterator[Card]:
+    """The cards that work or wait, at any depth, from top to bottom."""
+    for card in body.children:
+        if card.status in ("running", "suspended"):
+            yield card
+        yield from working_cards(card)

@@ -62,6 +62,10 @@ class Runtime:
         self._serving = asyncio.Event()
         self._read_here: Counter[ThreadKey] = Counter()
 
+    @property
+    def serves_all(self) -> bool:
+        return self._serving.is_set()
+
     def serve_all(self) -> None:
         self._serving.set()
 
@@ -251,7 +255,7 @@ class Runtime:
             cursor = chunks[-1].last if chunks else cursor
 
     async def _sweep(self) -> None:
-        failures, serving = [], self._serving.is_set()
+        failures, serving = [], self.serves_all
         for key in await self.store.lapsed(self.interface) if serving or self._read_here else ():
             if not (serving or key in self._read_here):
                 continue

@@ -31,6 +31,7 @@ from cuecard.server.page import Page, add_page_routes
 from cuecard.server.routes import add_run_routes, add_thread_routes
 from cuecard.serving import serving_of
 from cuecard.stores import store_at
+from cuecard.thread.cards import Card
 
 _DEFAULT_PAGE = Page()
 CALLBACK_SECONDS = 1
@@ -214,9 +215,39 @@ class AGUI:
             self._interface, content, thread_id=thread_id, user=user, state=state, run_id=run_id
         )
 
-    async def stop(self, thread_id: str, *, user: object = None) -> bool:
-        """Stop a thread's live or waiting turn, in any process. Returns whether there was one."""
-        return await direct.stop(self._interface, thread_id, user)
+    async def answer(self, thread_id: str, *entries: Json, user: object = None) -> list[Json]:
+        """Answer open interrupts with AG-UI resume entries, and return the decisions that count.
+
+        If that starts a run in a process that is no server, it returns only once the turn ends
+        or waits again, so a script can exit next. `user` is the thread's owner, or an approver.
+
+        Raises:
+            Refusal: An entry is wrong, unknown or not this user's to answer. None was taken.
+        """
+        return await direct.answer(self._interface, thread_id, entries, user)
+
+    async def steer(
+        self,
+        thread_id: str,
+        content: str,
+        *,
+        user: object = None,
+        card: Card | str | None = None,
+        message_id: str | None = None,
+    ) -> str:
+        """Send a message to a live or waiting turn, or to one card. Returns the message's id.
+
+        A `message_id` that is given again sends nothing.
+        """
+        return await direct.steer(
+            self._interface, thread_id, content, user=user, card=card, message_id=message_id
+        )
+
+    async def stop(
+        self, thread_id: str, *, user: object = None, card: Card | str | None = None
+    ) -> bool:
+        """Stop a live or waiting turn, or one card, in any process. Returns whether it did."""
+        return await direct.stop(self._interface, thread_id, user, card)
 
     async def open(self) -> None:
         """Open the database now, to hear of a problem early. Serving does it too."""

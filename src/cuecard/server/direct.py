@@ -1,25 +1,28 @@
-"""Turns that Python code starts directly, with no request: `AGUI.run`, `start` and `stop`."""
+"""What Python code does to a thread with no request: `AGUI.run`, `answer`, `steer` and so on."""
 
 import contextlib
 import hashlib
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 from dataclasses import replace
 from uuid import UUID
 
 from cuecard.client import ThreadView, TurnHandle, user_message
+from cuecard.client.requests import card_id, posted_message
 from cuecard.core.context import type_of_user
 from cuecard.core.encoding import loads
 from cuecard.core.errors import Refusal
 from cuecard.core.limits import Limits
-from cuecard.core.request import RunRequest
+from cuecard.core.request import RunRequest, Sender
 from cuecard.core.store import ThreadKey
 from cuecard.core.values import Content, Json, deeper_than, json_text, new_id
 from cuecard.engine.user_code import called
 from cuecard.runtime.runtime import Frames, Runtime
 from cuecard.server.access.auth import id_of
+from cuecard.server.approvals import check_owner
 from cuecard.server.body import ID, run_request
+from cuecard.server.inputs import Answers, Message, Target, checked
 from cuecard.server.interface import Interface
-from cuecard.thread.cards import Turn
+from cuecard.thread.cards import Card, Turn
 from cuecard.thread.replay import events_in
 
 
@@ -55,7 +58,8 @@ async def start(
         raise ValueError(f"state must be a dict, not this {type(state).__name__}.")
     view = _OneTurnView(key.thread_id)
     view.cards.state = state
-    request = _checked(view.request([user_message(content)], run_id=run_id), interface.limits)
+    body = _as_sent(view.request([user_message(content)], run_id=run_id), interface.limits)
+    _, request = run_request(body, background=True)
     view.cards.state = request.state or {}
     user = await _loaded(interface, key, user)
     inputs = replace(request.inputs, user_type=type_of_user(user))
@@ -63,11 +67,82 @@ async def start(
     return TurnHandle(view, _events(await _frames(interface.own_runtime, key, request)))
 
 
-async def stop(interface: Interface, thread_id: str, user: object) -> bool:
+async def stop(interface: Interface, thread_id: str, user: object, card: Card | str | None) -> bool:
+    key, runtime = await _stored_key(interface, thread_id, user), interface.own_runtime
+    if card is None:
+        return await runtime.stop(key)
+    target = checked(Target, {"subagentRunId": card_id(card)})
+    sender = Sender(key.owner or None, await _loaded(interface, key, user))
+    async with _seen_through(runtime, key):
+        return await runtime.inputs.stop_card(key, target.card or "", sender)
+
+
+async def steer(
+    interface: Interface,
+    thread_id: str,
+    content: str,
+    *,
+    user: object,
+    card: Card | str | None,
+    message_id: str | None,
+) -> str:
+    key, runtime = await _stored_key(interface, thread_id, user), interface.own_runtime
+    body = checked(Message, _as_sent(posted_message(content, card, message_id), interface.limits))
+    async with _seen_through(runtime, key):
+        await runtime.inputs.steer(key, body.id, body.content, body.card)
+    return body.id
+
+
+async def answer(
+    interface: Interface, thread_id: str, given: Sequence[Json], user: object
+) -> list[Json]:
+    key, runtime = _key(interface, thread_id, user), interface.own_runtime
+    entries = _entries(given, interface.limits)
+    sender = Sender(key.owner or None, await _loaded(interface, key, user))
+    first = entries[0]["interruptId"]
+    asked = await interface.store.approval(interface.id, first) if ID.fullmatch(first) else None
+    if asked and asked[0].thread_id == thread_id and asked[0] != key:
+        groups = await interface.approvers.groups_of(sender.user)
+        if asked[1].group in groups:
+            key, sender = asked[0], replace(sender, groups=groups)
+            if not asked[1].decided:
+                await check_owner(interface, key)
+    async with _seen_through(runtime, key):
+        return await runtime.inputs.answer(key, entries, sender)
+
+
+async def answer_as_any_approver(
+    interface: Interface, thread_id: str, given: Sequence[Json], *, owner: object, approver: object
+) -> None:
+    """For the testing kit, whose approver is in every group that the thread has asked."""
+    key, runtime = _key(interface, thread_id, owner), interface.own_runtime
+    _, thread = await runtime.load(key)
+    asked = (call.pause.approvers for call in thread.interrupts.values() if call.pause)
+    name = _key(interface, thread_id, approver).owner
+    sender = Sender(name, approver, groups=frozenset(filter(None, asked)))
+    await runtime.inputs.answer(key, _entries(given, interface.limits), sender)
+
+
+@contextlib.asynccontextmanager
+async def _seen_through(runtime: Runtime, key: ThreadKey) -> AsyncIterator[None]:
+    """Outside a server, wait for a run that the block starts, since a script may exit next."""
+    before = set(runtime.worker.live.values())
+    yield
+    if not runtime.serves_all and (row := await runtime.store.row(key)):
+        started = runtime.worker.live.get(row.id)
+        while started and started not in before and not started.closed:
+            await started.changed()
+
+
+async def _stored_key(interface: Interface, thread_id: str, user: object) -> ThreadKey:
     key = _key(interface, thread_id, user)
     if not await interface.store.row(key):
         raise Refusal(404, f"There is no such thread{' of this user' if key.owner else ''}.")
-    return await interface.own_runtime.stop(key)
+    return key
+
+
+def _entries(given: Sequence[Json], limits: Limits) -> list[Json]:
+    return checked(Answers, _as_sent({"resume": given}, limits)).entries
 
 
 async def _frames(runtime: Runtime, key: ThreadKey, request: RunRequest) -> Frames:
@@ -116,14 +191,14 @@ def _check_id(name: str, value: object) -> None:
         raise ValueError(f"{name} must be text of 1 to 256 characters, with no control character.")
 
 
-def _checked(body: Json, limits: Limits) -> RunRequest:
-    """The request, as if it had come over HTTP: a copy in JSON's types, within the limits."""
+def _as_sent(body: Json, limits: Limits) -> object:
+    """The body, as if it had come over HTTP: a copy in JSON's types, within the limits."""
     sent = json_text(body).encode()
     if len(sent) > (limit := limits.body_bytes):
-        raise Refusal(413, f"The message and its state are over the limit body_bytes of {limit}.")
+        raise Refusal(413, f"The request is over the limit body_bytes of {limit}.")
     if deeper_than(copy := loads(sent), limit := limits.json_depth):
-        raise Refusal(422, f"The message or its state is past the limit json_depth of {limit}.")
-    return run_request(copy, background=True)[1]
+        raise Refusal(422, f"The request is past the limit json_depth of {limit}.")
+    return copy
 
 
 async def _loaded(interface: Interface, key: ThreadKey, user: object) -> object:

@@ -1,32 +1,36 @@
 """`Chat`: a user and their front end, talking to a team over the real HTTP path."""
 
 import asyncio
+import contextlib
 import copy
 import shutil
 import tempfile
 import weakref
-from collections.abc import Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, Self
 
 from fastapi import FastAPI
 
-from cuecard.client import TurnResult, resolved, tool_message, user_message
-from cuecard.client.in_process import Exchange
+from cuecard.client import TurnResult, tool_message, user_message
+from cuecard.client.in_process import Exchange, RequestError
+from cuecard.core.errors import Refusal
 from cuecard.core.hooks import Hook, checked_hooks
 from cuecard.core.limits import Limits
 from cuecard.core.model import Model
-from cuecard.core.values import Content, Json, new_id, present
+from cuecard.core.values import Content, Json, new_id
 from cuecard.members import roster_of
+from cuecard.server import direct
 from cuecard.server.access.auth import always
 from cuecard.server.agui import AGUI, PrivateAGUI, private_app
-from cuecard.testing.live import CheckedView, LiveTurn
+from cuecard.testing.controls import Controls, Input
+from cuecard.testing.live import CheckedView, Link, LiveTurn
 from cuecard.testing.order import OrderChecker
 from cuecard.testing.script import with_models
 from cuecard.thread.cards import ToolCall, Turn
 
 
-class Chat:
+class Chat(Controls):
     """One thread with an agent or a team. Every stream is checked, and a breach is raised.
 
     Inside `async with`, one server serves the whole block. Without it, a server lives only
@@ -44,6 +48,8 @@ class Chat:
         context: AG-UI `Context` objects.
         state: The front end's state. `chat.state` follows the server's changes, and can be set.
     """
+
+    _view: CheckedView
 
     def __init__(
         self,
@@ -73,7 +79,7 @@ class Chat:
             weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
             db = Path(folder, "threads.db")
         self._db, self._limits, self._on_disconnect = str(db), limits, on_disconnect
-        self._auth, self._token, self._deps = always(user), token, deps
+        self._user, self._token, self._deps = user, token, deps
         self._hooks = checked_hooks("Chat", hooks)
         self._view = CheckedView(self.thread_id, whole_thread=thread_id is None)
         if state is not None:
@@ -82,6 +88,7 @@ class Chat:
         self._users = 0
         self._reading: list[LiveTurn] = []
         self._left_running = False
+        self._following = asyncio.Lock()
 
     async def __aenter__(self) -> Self:
         self._acquire()
@@ -137,23 +144,6 @@ class Chat:
         """Send AG-UI resume entries as they are."""
         return await (await self.start(resume=entries)).finish()
 
-    async def approve(self, *interrupts: Json, edited_args: Json | None = None) -> TurnResult:
-        """Approve these calls, or all that wait."""
-        payload = present(approved=True, editedArgs=edited_args)
-        return await self._resolve(interrupts or self._waiting("tool_call", "approval"), payload)
-
-    async def deny(self, *interrupts: Json, reason: str | None = None) -> TurnResult:
-        """Deny these calls, or all that wait."""
-        payload = present(approved=False, reason=reason)
-        return await self._resolve(interrupts or self._waiting("tool_call", "approval"), payload)
-
-    async def answer(self, *answers: str | list[str], to: Json | None = None) -> TurnResult:
-        """Answer an `ask_user` call: for each question a string, or a list of choices."""
-        asked = [to] if to else self._waiting("input_required", "question")
-        if len(asked) > 1:
-            raise ValueError(f"{len(asked)} interrupts wait for answers. Choose one with to=.")
-        return await self._resolve(asked, {"answers": list(answers)})
-
     async def tool_result(
         self, result: object = "", *, call: ToolCall | None = None, error: str | None = None
     ) -> TurnResult:
@@ -169,7 +159,7 @@ class Chat:
         """Stop the live or paused turn."""
         if self._reading:
             return await self._reading[-1].stop()
-        await self._cancel()
+        await self._post("cancel")
         return await self.reload()
 
     async def reload(self) -> TurnResult:
@@ -183,17 +173,57 @@ class Chat:
         self._view = view
         return turn
 
-    def _waiting(self, reason: str, noun: str) -> list[Json]:
-        if not (found := [one for one in self._view.interrupts if one["reason"] == reason]):
-            raise ValueError(f"No {noun} is open. On a stored thread, call reload() first.")
-        return found
+    async def _submit(self, given: Input) -> TurnResult:
+        """With no run live, this reads the run that the input starts to its end."""
+        turn, live = self._view.turn, self._reading[-1] if self._reading else None
+        running = turn and turn.status == "running"
+        if live and (running or not live.events):
+            return await self._submit_live(live, given)
+        if given.route == "answers" and given.approver is None and not running:
+            return await self.resume(*given.body["resume"])
+        if live:
+            await live.finish()
+        async with self._serving():
+            await self._deliver(given)
+            if not self._view.last_event_id:
+                return await self.reload()
+            return await self._attach(await self._events_after(self._view), self._view)
 
-    async def _resolve(self, interrupts: Sequence[Json], payload: Json) -> TurnResult:
-        return await self.resume(*(resolved(interrupt, payload) for interrupt in interrupts))
+    async def _submit_live(self, live: LiveTurn, given: Input) -> TurnResult:
+        async with self._serving():
+            await self._deliver(given)
+            async with self._following:
+                live = self._reading[-1] if self._reading else live
+                if not await live._shows(given) and live._view.last_event_id:
+                    live._follow(await self._events_after(live._view))
+                    self._reading.append(live)
+                    await live._shows(given)
+        return live.turn
 
-    async def _request(self, method: str, path: str, body: Json | None) -> Exchange:
+    async def _deliver(self, given: Input) -> None:
+        if given.approver is None:
+            return await self._post(given.route, given.body)
+        assert self._server
+        try:
+            await direct.answer_as_any_approver(
+                self._server[0]._interface,
+                self.thread_id,
+                given.body["resume"],
+                owner=self._user,
+                approver=given.approver,
+            )
+        except Refusal as refusal:
+            raise RequestError(refusal.status, str(refusal)) from None
+
+    async def _events_after(self, view: CheckedView) -> Exchange:
+        path = f"/threads/{self.thread_id}/events"
+        return await self._request("GET", path, None, view.last_event_id)
+
+    async def _request(
+        self, method: str, path: str, body: Json | None, after: bytes | None = None
+    ) -> Exchange:
         """The caller closes the exchange, and releases the server."""
-        exchange = Exchange(self._acquire(), method, path, body, self._token)
+        exchange = Exchange(self._acquire(), method, path, body, self._token, after)
         try:
             await exchange.accepted()
         except BaseException:
@@ -207,9 +237,12 @@ class Chat:
     async def _stream(
         self, method: str, path: str, body: Json | None, view: CheckedView
     ) -> LiveTurn:
-        exchange = await self._request(method, path, body)
+        return self._attach(await self._request(method, path, body), view)
+
+    def _attach(self, exchange: Exchange, view: CheckedView) -> LiveTurn:
         before = self._reading[-1] if self._reading else None
-        self._reading.append(LiveTurn(exchange, view, before, self._cancel, self._read))
+        link = Link(lambda: self._post("cancel"), self._submit_live, self._read)
+        self._reading.append(LiveTurn(exchange, view, before, link))
         return self._reading[-1]
 
     async def _read(self, live: LiveTurn) -> None:
@@ -220,10 +253,19 @@ class Chat:
             self._view.checker = OrderChecker()
         await self._release()
 
-    async def _cancel(self) -> None:
-        exchange = await self._request("POST", f"/threads/{self.thread_id}/cancel", None)
+    async def _post(self, route: str, body: Json | None = None) -> None:
+        exchange = await self._request("POST", f"/threads/{self.thread_id}/{route}", body)
         try:
             await exchange.close()
+        finally:
+            await self._release()
+
+    @contextlib.asynccontextmanager
+    async def _serving(self) -> AsyncIterator[None]:
+        """Keeps the server, so that a run which an input starts lives until it is read."""
+        self._acquire()
+        try:
+            yield
         finally:
             await self._release()
 
@@ -232,7 +274,8 @@ class Chat:
             agui = PrivateAGUI(
                 self._roster,
                 db=self._db,
-                auth=self._auth,
+                auth=always(self._user),
+                load_user=lambda _: self._user,
                 deps=self._deps,
                 hooks=self._hooks,
                 limits=self._limits,
