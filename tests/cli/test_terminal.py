@@ -12,8 +12,11 @@ from pathlib import Path
 import pytest
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import StreamingResponse
+from support.live import Office, answer, user_texts
+from support.pausing import approve
 from support.servers import serving
 from support.terminals import Terminal
+from support.waiting import until
 
 from cuecard import Agent, RunContext, Team, tool
 from cuecard.cli import main
@@ -134,9 +137,7 @@ def chunk(delta, **fields):
 async def test_a_nested_call_is_edited_approved_and_then_denied(terminal, url):
     ran = []
     chat = await terminal(await url(refunds(ran)), columns=60)
-    await chat.answer(
-        PROMPT, "Refund it\ry"
-    )  # The second line is typed ahead, and decides nothing.
+    await chat.answer(PROMPT, "Refund it")
     shown = await chat.shows("euros  80", last="[e]dit:")
     assert re.search(r"\? Front desk +needs you", shown)
     chat.type("e\r")
@@ -159,6 +160,61 @@ async def test_a_nested_call_is_edited_approved_and_then_denied(terminal, url):
     shown = await chat.shows("↳ Too much", last=PROMPT)
     assert re.search(r"✗ Refunding .* denied", shown)
     assert ran == [(7, 60)]
+
+
+async def test_in_mid_run_a_request_is_answered_a_line_is_sent_and_a_card_is_stopped(terminal, url):
+    office = Office()
+    chat = await terminal(await url(office.team))
+    await chat.answer(PROMPT, "Go")
+    shown = await chat.shows("Press Enter to answer", "1 agent")
+    assert re.search(r"\? Clerk +needs you", shown)
+    chat.type("y\rOnly Asia\x17Europé\x7fe\x1b[D\r")  # No typed line is an answer.
+    await chat.shows(f"{PROMPT} Only Europe\n  ↳ sent")
+    assert office.ran == []
+
+    chat.type("\r")
+    await chat.shows(last="[e]dit:")
+    chat.type(CTRL_C)
+    await chat.answer("Tab picks an agent", "")
+    await chat.answer("[e]dit:", "y")
+    await chat.shows("✓ Clerk", last="Tab picks an agent")
+    assert office.ran == [80]
+
+    chat.type("\t")
+    await chat.shows("To Scout · Ctrl-X stops it")
+    chat.type("\x18Half a thou")
+    shown = await chat.shows("■ Scout", "Only Europe\n  ↳ read", "✓ Done", last="Half a thou")
+    assert user_texts(office.team.model) == ["Go", "y", "Only Europe"]
+    assert shown.count("Only Europe") == 1
+
+
+async def test_an_answer_that_outlasts_its_run_is_followed_into_the_next(terminal, serve):
+    office = Office(refunds=2)
+    client = await serve(office.team)
+    chat = await terminal(client.url + "/agui", "--thread", "t")
+    await chat.answer(PROMPT, "Go")
+    await chat.shows("(and 1 more)")
+    chat.type("\t\tBe quick\r")
+    await chat.shows("to Scout · sent")
+    chat.type("\r")
+    await chat.shows("euros  80", last="[e]dit:")
+    office.free.set()
+    for interrupt in (await client.events()).interrupts:
+        await answer(client, approve(interrupt))
+    await client.events()
+    await chat.answer("[e]dit:", "n")
+    await chat.answer("(optional):", "")
+    await chat.shows("too late: the request was approved", "✓ Done", last=PROMPT)
+    assert user_texts(office.scout.model) == ["Go", "Be quick"]
+
+
+async def test_a_pipe_approves_while_a_sibling_works(url):
+    office = Office()
+    done = asyncio.create_task(piped("Go\n", await url(office.team), "--approve", "refund"))
+    await until(lambda: office.ran)
+    office.free.set()
+    status, out, _ = await done
+    assert (status, out.count("[needs you] Clerk > Refund: euros: 80")) == (0, 1)
 
 
 async def test_questions_take_numbers_and_words(terminal, url):

@@ -36,11 +36,14 @@ def _approval(console: Console, request: Request) -> Json:
     arguments = request.arguments
     _show(console, request, "Approval", heading, _listed(arguments))
     choices = "[y]es, [n]o, [e]dit" if request.editable else "[y]es, [n]o"
+    choices += ", [a]lways in this chat" if request.can_be_remembered else ""
     while True:
+        edited = None if arguments == request.arguments else arguments
         match ask(f"Approve? {choices}: ").lower():
             case "y" | "yes":
-                edited = None if arguments == request.arguments else arguments
                 return present(approved=True, editedArgs=edited)
+            case "a" | "always" if request.can_be_remembered:
+                return present(approved=True, editedArgs=edited, remember="thread")
             case "n" | "no":
                 return present(approved=False, reason=ask("Reason (optional): ") or None)
             case "e" | "edit" if request.editable:

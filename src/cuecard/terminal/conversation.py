@@ -12,14 +12,15 @@ from ag_ui.core import Event, EventType
 from pydantic import TypeAdapter, ValidationError
 
 from cuecard.client import ThreadView, user_message
+from cuecard.client.requests import card_id, posted_message
 from cuecard.core.errors import problems
 from cuecard.core.values import Json, now_ms
 from cuecard.terminal.endpoint import CUT, Endpoint, EndpointError
-from cuecard.thread.cards import Turn
+from cuecard.thread.cards import Card, Turn
 
 FRAME_SECONDS = 0.08
 STOP_SECONDS = 10
-"""How long a server has to confirm a Stop before we hang up."""
+"""How long a server has to confirm a Stop or another input."""
 
 Draw = Callable[[Turn | None], None]
 """Called about once a frame, with `None` until the server has started the run."""
@@ -42,6 +43,9 @@ class Conversation:
         self._endpoint, self._loop = endpoint, loop
         self._said: list[Json] = []
         self._started = self._ended = False
+        self._runs: set[str] = set()
+        self._acted = False
+        """Whether an input of ours may have started a run that is not in the open stream."""
 
     def load(self, draw: Draw) -> None:
         """Replay the stored thread, to the end of any live run."""
@@ -54,23 +58,65 @@ class Conversation:
     def resume(self, entries: Sequence[Json], draw: Draw) -> None:
         self._run([], entries, draw)
 
+    def refresh(self, draw: Draw) -> None:
+        """Follow the runs that others have started since, as an approver's answer does."""
+        self._follow(self._unseen(), draw, replay=True, begun=True)
+
+    @property
+    def takes_input(self) -> bool:
+        """Whether a run of a cuecard server is live, as far as its events have been folded."""
+        return self.stored and self._started and not (self._ended or self.interrupted)
+
+    def steer(self, text: str, card: Card | None) -> None:
+        self._post("messages", posted_message(text, card))
+
+    def answer(self, entry: Json) -> Json:
+        """Answer one request in mid-run. Returns the decision that counts."""
+        self._acted = True
+        return dict(self._post("answers", {"resume": [entry]})["answers"][0])
+
+    def stop_card(self, card: Card) -> None:
+        self._acted = True
+        self._post("cancel", {"subagentRunId": card_id(card)})
+
+    def _post(self, route: str, body: Json) -> Any:
+        posting = self._endpoint.post(self.thread_id, route, body)
+        limited = asyncio.wait_for(posting, STOP_SECONDS)
+        try:
+            return asyncio.run_coroutine_threadsafe(limited, self._loop).result()
+        except TimeoutError:
+            raise EndpointError("The server did not confirm that in time.") from None
+
+    async def _unseen(self) -> AsyncGenerator[Any]:
+        """The stored thread, from the first run that has not been read."""
+        fresh = False
+        async with contextlib.aclosing(self._endpoint.history(self.thread_id)) as events:
+            async for event in events:
+                starts = isinstance(event, dict) and event.get("type") == "RUN_STARTED"
+                if fresh := fresh or (starts and event.get("runId") not in self._runs):
+                    yield event
+
     def _run(self, said: list[Json], entries: Sequence[Json], draw: Draw) -> None:
         self._said = said
         body = self._view.request(said, entries, forwarded_props={})
         self._follow(self._endpoint.run(body), draw, replay=False)
 
-    def _follow(self, events: AsyncGenerator[Any], draw: Draw, *, replay: bool) -> None:
+    def _follow(
+        self, events: AsyncGenerator[Any], draw: Draw, *, replay: bool, begun: bool = False
+    ) -> None:
         """A failure before the run starts is raised. A later one ends the turn as failed."""
-        self._started = self._ended = self.interrupted = False
-        inbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        reading = asyncio.run_coroutine_threadsafe(_read(events, inbox), self._loop)
+        self._started = self._ended = begun
+        self.interrupted = self._acted = False
         try:
-            with _on_ctrl_c(lambda: inbox.put(_STOP)):
-                self._drain(inbox, draw, replay)
+            self._stream(events, draw, replay)
+            while self._acted and self._ended and not self.interrupted:
+                self._acted = False
+                if self.cards.turns[-1].status == "suspended":
+                    self._stream(self._unseen(), draw, replay)
             if not self._ended and not self.interrupted:
                 raise EndpointError(CUT)
         except EndpointError as error:
-            if not self._started:
+            if not self._started or (begun and self._ended):
                 raise
             if not self._ended:
                 self.cards.feed({"type": "RUN_ERROR", "message": str(error), "timestamp": now_ms()})
@@ -78,11 +124,18 @@ class Conversation:
             if self._started and not self._ended:
                 outcome = {"type": "cancelled"}
                 self.cards.feed({"type": "RUN_FINISHED", "outcome": outcome, "timestamp": now_ms()})
-        finally:
-            reading.cancel()
         draw(self.cards.turns[-1] if self._started else None)
 
-    def _drain(self, inbox: queue.SimpleQueue[Any], draw: Draw, replay: bool) -> None:
+    def _stream(self, events: AsyncGenerator[Any], draw: Draw, replay: bool) -> None:
+        inbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        reading = asyncio.run_coroutine_threadsafe(_read(events, inbox, replay), self._loop)
+        try:
+            with on_ctrl_c(lambda *_: inbox.put(_STOP)):
+                self._drain(inbox, draw)
+        finally:
+            reading.cancel()
+
+    def _drain(self, inbox: queue.SimpleQueue[Any], draw: Draw) -> None:
         next_frame = 0.0
         while True:
             if time.monotonic() >= next_frame:
@@ -97,7 +150,7 @@ class Conversation:
             if isinstance(item, Exception):
                 raise item
             if item is not _STOP:
-                self._take(item, replay)
+                self._take(item)
                 continue
             again, self.interrupted = self.interrupted, True
             if again or not (self.stored and self._started):
@@ -108,17 +161,14 @@ class Conversation:
         """The stream itself then ends in `cancelled`, with what the run spent."""
         self._loop.call_later(STOP_SECONDS, inbox.put, _END)
         try:
-            await self._endpoint.cancel(self.thread_id)
+            await self._endpoint.post(self.thread_id, "cancel", {})
         except EndpointError:
             inbox.put(_END)
 
-    def _take(self, event: Any, replay: bool) -> None:
+    def _take(self, event: Any) -> None:
         kind = event.get("type") if isinstance(event, dict) else None
         if not isinstance(kind, str) or kind not in _KNOWN:
             return
-        # Live times are by our clock, since a running card is measured against it.
-        if not (replay and isinstance(event.get("timestamp"), int)):
-            event["timestamp"] = now_ms()
         try:
             _EVENT.validate_python(event, by_name=False)
             if kind == "RUN_STARTED":
@@ -137,13 +187,19 @@ class Conversation:
         self.stored = self.stored or "turn" in (event.get("metadata") or {})
         if not self.stored or not event.get("input"):
             event["input"] = {"messages": self._said}  # Other servers need not echo them.
+        self._runs.add(event["runId"])
         self._started, self._ended = True, False
 
 
-async def _read(events: AsyncGenerator[Any], inbox: queue.SimpleQueue[Any]) -> None:
+async def _read(events: AsyncGenerator[Any], inbox: queue.SimpleQueue[Any], replay: bool) -> None:
     try:
         async with contextlib.aclosing(events):
             async for event in events:
+                # Live times are by our clock, since a running card is measured against it.
+                if isinstance(event, dict) and not (
+                    replay and isinstance(event.get("timestamp"), int)
+                ):
+                    event["timestamp"] = now_ms()
                 inbox.put(event)
     except Exception as error:
         inbox.put(error)
@@ -151,9 +207,9 @@ async def _read(events: AsyncGenerator[Any], inbox: queue.SimpleQueue[Any]) -> N
 
 
 @contextlib.contextmanager
-def _on_ctrl_c(act: Callable[[], None]) -> Iterator[None]:
+def on_ctrl_c(act: Callable[..., object]) -> Iterator[None]:
     """A `KeyboardInterrupt` could land in the middle of a fold or a frame."""
-    before = signal.signal(signal.SIGINT, lambda *_: act())
+    before = signal.signal(signal.SIGINT, act)
     try:
         yield
     finally:

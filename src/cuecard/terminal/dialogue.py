@@ -2,8 +2,9 @@
 
 import contextlib
 import shlex
+import signal
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from functools import partial
@@ -11,15 +12,18 @@ from typing import TextIO
 
 from rich.console import Console
 
+from cuecard.client.requests import approvers_of
 from cuecard.core.values import Json
 from cuecard.terminal import asking, keyboard
-from cuecard.terminal.conversation import Conversation, Draw
+from cuecard.terminal.composer import Composer
+from cuecard.terminal.conversation import Conversation, Draw, on_ctrl_c
 from cuecard.terminal.endpoint import EndpointError
 from cuecard.terminal.plain import Plain
 from cuecard.terminal.printing import log_safely
 from cuecard.terminal.requests import Request, requests_of
 from cuecard.terminal.screen import Screen
 from cuecard.terminal.statuses import DONE, FAILED, INTERRUPTED, exit_status
+from cuecard.thread.cards import Turn
 
 
 def converse(conversation: Conversation, name: str, approve: Sequence[str], *, load: bool) -> int:
@@ -49,11 +53,15 @@ class _Dialogue:
     view: Screen | Plain
     approve: Sequence[str]
     answered: set[str] = field(default_factory=set)
+    composer: Composer = field(default_factory=Composer)
+    """What is left in it when a run ends is offered at the next prompt."""
+    unsent: list[str] = field(default_factory=list)
+    """Without a screen, the lines that were typed too late for their run."""
 
     def load(self) -> bool:
         try:
             with self.view.replaying(self.conversation.cards) as draw:
-                self.conversation.load(draw)
+                self.conversation.load(partial(self._frame, draw))
         except EndpointError as error:
             if error.status not in (404, 405):
                 self.view.error(str(error))
@@ -66,9 +74,13 @@ class _Dialogue:
         with contextlib.suppress(KeyboardInterrupt, EOFError):
             self._settle()
             while True:
-                if text := keyboard.ask(keyboard.PROMPT):
+                if groups := self._approvers():
+                    self.view.note(f"It waits for {groups}. Enter checks; a message withdraws it.")
+                if text := keyboard.ask(keyboard.PROMPT, self.composer.take()):
                     self._send(text)
-                    self._settle()
+                elif groups:
+                    self._request(self.conversation.refresh)
+                self._settle()
         print()
         return DONE
 
@@ -77,11 +89,16 @@ class _Dialogue:
         allowed = self._requests() and all(map(self._is_allowed, self._requests()))
         if allowed and (status := self._status(self._settle())) != DONE:
             return status
-        for raw in source.buffer:
-            text = raw.decode("utf-8-sig", "replace").strip()
+        for text in self._lines(source):
             if text and (status := self._status(self._send(text) and self._settle())) != DONE:
                 return status
-        return self._status(True) if self._requests() else DONE
+        return self._status(True) if self._requests() or self._approvers() else DONE
+
+    def _lines(self, source: TextIO) -> Iterator[str]:
+        for raw in source.buffer:
+            yield raw.decode("utf-8-sig", "replace").strip()
+            while self.unsent:
+                yield self.unsent.pop(0)
 
     def _status(self, delivered: bool) -> int:
         if self.conversation.interrupted:
@@ -92,10 +109,70 @@ class _Dialogue:
             gated = request.call if request.is_approval else None
             how = f" To allow it, add --approve {shlex.quote(gated.name)}" if gated else ""
             self.view.note(f"Waiting for an answer: {request.message.rstrip('.')}.{how}")
+        if groups := self._approvers():
+            self.view.note(f"Waiting for {groups} to approve.")
         return exit_status(self.conversation.cards.turns[-1].status)
 
     def _send(self, text: str) -> bool:
         return self._request(lambda draw: self.conversation.send(text, draw))
+
+    def _frame(self, draw: Draw, turn: Turn | None) -> None:
+        """Act on what was typed or asked since the last frame, and draw the next."""
+        if isinstance(self.view, Screen):
+            self.view.composer = None
+        if turn and self.conversation.takes_input:
+            try:
+                self._attend(draw, turn)
+            except EndpointError as error:
+                self.view.error(str(error))
+        draw(turn)
+
+    def _attend(self, draw: Draw, turn: Turn) -> None:
+        for request in filter(self._is_allowed, requests_of(turn) if self.approve else ()):
+            draw(turn)  # So that a log has the request, before it is answered.
+            self.conversation.answer(self._answer(request))
+        if isinstance(self.view, Screen) and keyboard.key_by_key():
+            self.view.composer = self.composer
+            self._take_keys(self.view, turn)
+        elif sys.stdin.isatty() and (text := keyboard.typed().strip()):
+            try:
+                self.conversation.steer(text, None)
+            except EndpointError as error:
+                if error.status != 409:
+                    raise
+                self.unsent.append(text)
+
+    def _take_keys(self, screen: Screen, turn: Turn) -> None:
+        composer = self.composer
+        for action in composer.press(keyboard.typed(), turn):
+            if action == "send":
+                self.conversation.steer(composer.text.strip(), composer.card)
+                composer.take()  # Only now, so that a line which is refused stays.
+            elif action == "stop" and composer.card:
+                self.conversation.stop_card(composer.card)
+                composer.card = None
+            elif requests := requests_of(turn):
+                self._answer_in_mid_run(screen, requests[0])
+                return  # Keys that were typed before the request showed decide nothing.
+
+    def _answer_in_mid_run(self, screen: Screen, request: Request) -> None:
+        """Ctrl-C at this prompt goes back to the run, and leaves the request open."""
+        with screen.paused():
+            try:
+                with on_ctrl_c(signal.default_int_handler):
+                    entry = asking.answer(screen.console, request)
+            except (KeyboardInterrupt, EOFError):
+                print()
+                screen.note("The request stays open.")
+                return
+        if not (outcome := self.conversation.answer(entry))["accepted"]:
+            by = f" by {outcome['by']}" if "by" in outcome else ""
+            screen.note(f"That answer came too late: the request was {outcome['decision']}{by}.")
+
+    def _approvers(self) -> str:
+        """The groups that the turn waits for, in words."""
+        asked = (one for turn in self.conversation.cards.turns[-1:] for one in turn.requests)
+        return " and ".join(dict.fromkeys(filter(None, map(approvers_of, asked))))
 
     def _settle(self) -> bool:
         """Answer requests until none is open, or until one needs a user and there is none."""
@@ -132,7 +209,7 @@ class _Dialogue:
     def _request(self, make: Callable[[Draw], None]) -> bool:
         try:
             with self.view.following() as draw:
-                make(draw)
+                make(partial(self._frame, draw))
         except EndpointError as error:
             self.view.error(str(error))
             return False

@@ -47,7 +47,8 @@ class Endpoint(Protocol):
 
     def history(self, thread_id: str) -> AsyncGenerator[Any]: ...
 
-    async def cancel(self, thread_id: str) -> None: ...
+    async def post(self, thread_id: str, route: str, body: Json) -> Any:
+        """Call a thread's `answers`, `messages` or `cancel`, and return the reply."""
 
 
 @contextlib.contextmanager
@@ -74,25 +75,25 @@ class Local:
     def history(self, thread_id: str) -> AsyncGenerator[Any]:
         return self._request("GET", f"/threads/{thread_id}/events")
 
-    async def cancel(self, thread_id: str) -> None:
-        async with self._exchange("POST", f"/threads/{thread_id}/cancel", None):
-            pass
+    async def post(self, thread_id: str, route: str, body: Json) -> Any:
+        async with self._exchange("POST", f"/threads/{thread_id}/{route}", body) as chunks:
+            return loads(b"".join([chunk async for chunk in chunks]))
 
     async def _request(
         self, method: str, path: str, body: Json | None = None
     ) -> AsyncGenerator[Any]:
-        async with self._exchange(method, path, body) as events:
-            async for event in events:
+        async with self._exchange(method, path, body) as chunks:
+            async for event in _events_in(chunks):
                 yield event
 
     @contextlib.asynccontextmanager
     async def _exchange(
         self, method: str, path: str, body: Json | None
-    ) -> AsyncIterator[AsyncIterator[Json]]:
+    ) -> AsyncIterator[AsyncIterator[bytes]]:
         exchange = Exchange(self._app, method, path, body, self._token)
         try:
             await exchange.accepted()
-            yield _events_in(exchange.chunks())
+            yield exchange.chunks()
         except RequestError as error:
             raise EndpointError(error.detail, error.status) from None
         finally:
@@ -114,9 +115,9 @@ class Remote:
     def history(self, thread_id: str) -> AsyncGenerator[Any]:
         return self._events(self._beside(thread_id, "events"), None)
 
-    async def cancel(self, thread_id: str) -> None:
-        async with self._response(self._beside(thread_id, "cancel"), b"{}"):
-            pass
+    async def post(self, thread_id: str, route: str, body: Json) -> Any:
+        async with self._response(self._beside(thread_id, route), dumps(body)) as response:
+            return loads(await response.read())
 
     def _beside(self, thread_id: str, route: str) -> str:
         prefix, _, last = self._url.path.rpartition("/")

@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterator
 from cuecard.terminal import words
 from cuecard.terminal.conversation import Draw
 from cuecard.terminal.printing import say
-from cuecard.thread.cards import Card, Cards, Text, ToolCall, Turn
+from cuecard.thread.cards import Card, Cards, PostedMessage, Text, ToolCall, Turn
 
 
 class Plain:
@@ -66,6 +66,9 @@ class Plain:
                     self._card(entry, path + words.line(entry.title))
                 case ToolCall():
                     self._call(entry, path + words.line(entry.label))
+                case PostedMessage():
+                    said = _line("you", words.receipt(entry), words.line(entry.text, 2000))
+                    self._once((entry.id, entry.status), said)
                 case Text(kind="notice"):
                     self._once(id(entry), f"[notice] {path}{words.line(entry.text, 2000)}")
                 case Text(kind="text") if isinstance(body, Turn):
@@ -85,7 +88,7 @@ class Plain:
 
     def _call(self, call: ToolCall, name: str) -> None:
         if call.interrupt:
-            self._once((call.id, "asks"), _line("needs you", name, words.arguments(call)))
+            self._once((call.id, "asks"), _line(words.status(call), name, words.arguments(call)))
         elif call.status == "running" and call.progress:
             self._once((call.id, call.progress), _line("running", name, words.line(call.progress)))
         elif call.status not in ("running", "suspended"):

@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from cuecard.client import cancelled, resolved
+from cuecard.client.requests import approvers_of
 from cuecard.core.values import Json
 from cuecard.terminal import words
 from cuecard.thread.cards import ToolCall, Turn
@@ -65,6 +66,10 @@ class Request:
         except (KeyError, TypeError, ValidationError):
             return []
 
+    @property
+    def can_be_remembered(self) -> bool:
+        return _mapping(self.interrupt.get("metadata")).get("remember") is True
+
     def resolved(self, payload: object) -> Json:
         return resolved(self.interrupt, payload)
 
@@ -73,10 +78,13 @@ class Request:
 
 
 def requests_of(turn: Turn) -> list[Request]:
+    """Those that are open now, and are the user's own to answer."""
+    if not (asked := [one for one in turn.requests if not approvers_of(one)]):
+        return []
     places = {call.id: (path, call) for path, call in words.calls(turn)}
     return [
         Request(interrupt, *places.get(interrupt.get("toolCallId", ""), ((), None)))
-        for interrupt in turn.interrupts
+        for interrupt in asked
     ]
 
 

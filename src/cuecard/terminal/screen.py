@@ -12,11 +12,12 @@ from rich.text import Text as Row
 
 from cuecard.core.values import text_of
 from cuecard.terminal import words
+from cuecard.terminal.composer import Composer
 from cuecard.terminal.conversation import Draw
-from cuecard.terminal.keyboard import PROMPT, muted
+from cuecard.terminal.keyboard import PROMPT, muted, unmuted
 from cuecard.terminal.markdown import markdown
 from cuecard.terminal.tree import COLOURS, WIDEST, Detail, Tree, mark
-from cuecard.thread.cards import Card, Cards, Text, Turn
+from cuecard.thread.cards import Card, Cards, PostedMessage, Text, Turn
 
 Lines = list[list[Segment]]
 LIVE_CHARS = 6000
@@ -31,12 +32,15 @@ class Screen:
         self._printed: set[Hashable] = set()
         self._worked = 0.0
         """Seconds that the turn's requests took, which leaves out the user's."""
+        self.composer: Composer | None = None
+        """Drawn under the tree, once a server has shown that it takes input in mid-run."""
+        self._live = Live()
 
     @contextlib.contextmanager
     def following(self, *, timed: bool = True) -> Iterator[Draw]:
         """Draws one request as it streams, and prints how the turn stands when it has ended."""
         began, latest = time.monotonic(), None
-        live = Live(console=self.console, auto_refresh=False, transient=True)
+        self._live = live = Live(console=self.console, auto_refresh=False, transient=True)
 
         def draw(turn: Turn | None) -> None:
             nonlocal latest
@@ -56,6 +60,17 @@ class Screen:
         self._worked += time.monotonic() - began
         if latest:
             self._conclude(latest, timed=timed)
+
+    @contextlib.contextmanager
+    def paused(self) -> Iterator[None]:
+        """Inside `following`, takes the live tree away, so that a prompt can be shown."""
+        self._live.update("", refresh=True)
+        self._live.stop()
+        try:
+            with unmuted():
+                yield
+        finally:
+            self._live.start()
 
     @contextlib.contextmanager
     def replaying(self, cards: Cards) -> Iterator[Draw]:
@@ -100,7 +115,8 @@ class Screen:
         seen: Counter[str] = Counter()
         keyed: list[tuple[Hashable, words.Entry]] = []
         for entry in words.entries(turn):
-            if isinstance(entry, Text):  # By its words: a snapshot may give it another id.
+            if isinstance(entry, Text) and entry.kind != "user":
+                # By its words: a snapshot may give it another id.
                 seen[entry.text] += 1
                 keyed.append(((entry.text, seen[entry.text]), entry))
             else:
@@ -109,7 +125,9 @@ class Screen:
 
     def _frame(self, turn: Turn | None, seconds: float) -> Lines:
         """Never taller than the screen, since lines above its top cannot be erased."""
-        room = max(self.console.height - 4, 2)
+        width = min(self.console.width, WIDEST)
+        below = self.composer.rows(turn, width) if self.composer and turn else []
+        room = max(self.console.height - 4 - len(below), 2)
         lines: Lines = []
         waiting = [entry for _, entry in self._unprinted(turn)] if turn else []
         for detail in DETAILS:
@@ -123,7 +141,7 @@ class Screen:
             lines = [*self._laid_out(above), *lines[1 - room :]]
         facts = " · ".join([words.duration(seconds), *_busy(turn), "Ctrl-C stops"])
         footer = mark("running").append("Working", "cyan").append(f" · {facts}", "dim")
-        return [*lines, [], *self._laid_out(footer)]
+        return [*lines, [], *(line for row in [footer, *below] for line in self._laid_out(row))]
 
     def _conclude(self, turn: Turn, *, timed: bool) -> None:
         rest = self._unprinted(turn)
@@ -160,6 +178,8 @@ class Screen:
 def _is_settled(entry: words.Entry, turn: Turn, *, last: bool) -> bool:
     if turn.status != "running" and not turn.interrupts:
         return True
+    if isinstance(entry, PostedMessage):
+        return entry.status != "sent"
     if isinstance(entry, Text):  # A chunked message has no end but the next entry.
         return entry.done and not (last and turn.status == "running")
     if isinstance(entry, Card) and entry.group:  # Another of its agents may yet join it.
@@ -171,6 +191,6 @@ def _busy(turn: Turn | None) -> list[str]:
     running, waiting = 0, list(turn.children if turn else [])
     while waiting:
         card = waiting.pop()
-        running += card.status == "running"
+        running += words.standing(card) == "running"
         waiting += card.children
     return [words.count(running, "agent")] if running else []

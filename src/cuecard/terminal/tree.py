@@ -10,7 +10,8 @@ from rich.cells import chop_cells
 from rich.text import Text as Row
 
 from cuecard.terminal import words
-from cuecard.thread.cards import Card, Status, Text, ToolCall
+from cuecard.terminal.keyboard import PROMPT
+from cuecard.thread.cards import Card, PostedMessage, Status, Text, ToolCall
 
 Detail = Literal["all", "open", "latest", "heads"]
 """Every row; finished cards folded; only the latest step of the others; or one line a card."""
@@ -45,6 +46,9 @@ class Tree:
                 yield from self._card(entry, rail)
             case ToolCall():
                 yield from self._call(entry, rail)
+            case PostedMessage():
+                yield from self._wrapped(rail, PROMPT + words.line(entry.text, 2000), "bold")
+                yield self._row(rail, Row(f"  ↳ {words.receipt(entry)}", "dim"))
             case Text(kind="notice"):
                 yield from self._wrapped(rail, f"! {words.line(entry.text, 2000)}", "yellow")
             case Text(kind="reasoning"):
@@ -53,10 +57,11 @@ class Tree:
                 yield self._row(rail, Row(f"› {self._excerpt(entry, rail)}", "dim"))
 
     def _card(self, card: Card, rail: str) -> Iterator[Row]:
-        title = mark(card.status).append(words.line(card.title), "bold")
+        title = mark(words.standing(card)).append(words.line(card.title), "bold")
         inside = words.entries(card)
         if self.detail == "heads":
-            if card.status == "running" and not any(c.status == "running" for c in card.children):
+            works = words.standing(card) == "running"
+            if works and not any(c.status == "running" for c in card.children):
                 title.append(f"  {_doing(card)}", "cyan")
             yield self._row(rail, title, _facts(card, []))
             for child in card.children:
@@ -84,7 +89,7 @@ class Tree:
             yield self._row(below, Row(" · ".join(spent), "dim"))
 
     def _call(self, call: ToolCall, rail: str) -> Iterator[Row]:
-        label = mark(call.status).append(words.line(call.label))
+        label = mark(words.standing(call)).append(words.line(call.label))
         yield self._row(rail, label.append(f"  {words.arguments(call)}", "dim"), _facts(call, []))
         if self.detail == "heads" and call.status != "running":
             return
@@ -125,10 +130,10 @@ def _deeper(rail: str, width: int) -> str:
 
 def _facts(entry: Card | ToolCall, spent: list[str]) -> Row:
     word = words.status(entry)
-    if isinstance(entry, ToolCall) and entry.status in ("running", "completed"):
+    if isinstance(entry, ToolCall) and words.standing(entry) in ("running", "completed"):
         word = words.decision(entry)
     figures = [Row(figure, "dim") for figure in (*spent, words.elapsed(entry)) if figure]
-    said = [Row(word, COLOURS[entry.status])] if word else []
+    said = [Row(word, COLOURS[words.standing(entry)])] if word else []
     return Row(" · ").join([*said, *figures])
 
 

@@ -5,10 +5,11 @@ from typing import Any
 
 import orjson
 
+from cuecard.client.requests import approvers_of
 from cuecard.core.encoding import dumps, loads
 from cuecard.core.values import now_ms
 from cuecard.terminal.printing import printable
-from cuecard.thread.cards import Card, Status, Text, ToolCall, Turn
+from cuecard.thread.cards import Card, PostedMessage, Status, Text, ToolCall, Turn
 
 Entry = Text | ToolCall | Card
 STATUS: dict[Status, str] = {
@@ -66,18 +67,37 @@ def calls(
         yield from calls(card, (*path, line(card.title)))
 
 
+def standing(entry: Card | ToolCall) -> Status:
+    """Its status, in which it waits from the moment that it asks, not from the run's end."""
+    return "suspended" if entry.status == "running" and _asked(entry) else entry.status
+
+
+def _asked(entry: Card | ToolCall) -> list[dict[str, Any]]:
+    if isinstance(entry, Card):
+        return entry.requests
+    return [entry.interrupt] if entry.interrupt else []
+
+
+def receipt(message: PostedMessage) -> str:
+    """Whom a mid-turn message is for, and whether it has been read."""
+    to = f"to {line(message.to_title, 30)} · " if message.to_title else ""
+    return to + message.status.replace("unread", "not read")
+
+
 def status(entry: Card | ToolCall) -> str:
-    """The user's decision, where it kept a call from running."""
+    """Whom it waits for, or the user's decision where that kept a call from running."""
+    if (groups := [approvers_of(one) for one in _asked(entry)]) and all(groups):
+        return f"waits for {line(groups[0], 30)}"
     decided = decision(entry) if isinstance(entry, ToolCall) else ""
     return (
         decided
         if decided and entry.status == "failed" and decided != "approved"
-        else STATUS[entry.status]
+        else STATUS[standing(entry)]
     )
 
 
 def decision(call: ToolCall) -> str:
-    return line(call.approval.get("decision", "")) if isinstance(call.approval, dict) else ""
+    return line(call.decision.decision) if call.decision else ""
 
 
 def arguments(call: ToolCall) -> str:
@@ -91,8 +111,8 @@ def arguments(call: ToolCall) -> str:
 
 def outcome(call: ToolCall) -> str:
     """A result in a few words."""
-    if isinstance(call.approval, dict) and decision(call) in ("denied", "skipped", "expired"):
-        return line(call.approval.get("reason") or "")
+    if call.decision and decision(call) in ("denied", "skipped", "expired"):
+        return line(call.decision.reason or "")
     try:
         value = loads(call.result or "")
     except orjson.JSONDecodeError:
