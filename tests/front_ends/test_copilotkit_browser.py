@@ -12,6 +12,8 @@ from fastapi.staticfiles import StaticFiles
 from playwright.async_api import expect
 from support.browser import ROOT
 from support.chatting import click_again
+from support.live import Office, answer, asked, card, steer, stop_card
+from support.pausing import approve
 from support.programs import missing
 from support.users import AUTH, signed, token
 
@@ -318,3 +320,59 @@ async def test_the_example_works_on_its_own_app(serve, built, page):
     await button(page, "Approve").click()
     await see(page, ANSWER)
     await expect(page).to_have_title("Order 1042")
+
+
+@pytest.fixture(params=["plain.html", ""], ids=["stock", "cards"])
+async def office(request, serve, built, cleanup, page):
+    """A team with a clerk and a scout, open in CopilotKit. `client` is another tab."""
+    office, app = Office(), FastAPI()
+    agui = AGUI(team=office.team, prefix="/chat")
+    app.include_router(agui.get_router())
+    app.mount("/site", StaticFiles(directory=built, html=True))
+    office.client = await serve(app, prefix="/chat")
+    cleanup.push_async_callback(agui.close)
+    site = office.client.url.removesuffix("/chat")
+    await open_chat(page, f"{site}/site/{request.param}?thread=t")
+    await say(page, "Go")
+    await office.searching.wait()
+    async with office.client.follow() as stream:
+        office.asked = await asked(stream)
+        office.cards = {name: await card(stream, name) for name in ("clerk", "scout")}
+    return office
+
+
+async def assert_it_finished(office, page):
+    replies = page.get_by_test_id("copilot-assistant-message")
+    await expect(replies.filter(has_text="Done.")).to_have_count(1)
+    await expect(replies.filter(has_text="Only Europe")).to_have_count(0)
+    await expect(button(page, "Approve")).to_have_count(0)
+    await say(page, "Again")
+    await expect(button(page, "Approve")).to_be_visible()
+    thread = await office.client.thread()
+    said = [message["content"] for message in thread["messages"] if message["role"] == "user"]
+    assert (said, len(thread["branches"])) == (["Go", "Only Europe", "Again"], 1)
+
+
+async def test_it_finishes_a_run_in_which_another_tab_answers_writes_and_stops(office, page):
+    await steer(office.client, "Only Europe")
+    await expect(page.get_by_role("main").get_by_text("Only Europe")).to_have_count(1)
+    await answer(office.client, approve(office.asked))
+    await stop_card(office.client, office.cards["scout"])
+    office.free.set()
+    await assert_it_finished(office, page)
+
+
+@pytest.mark.parametrize("act", ["writes", "answers", "stops the card"])
+async def test_it_holds_an_interrupt_while_another_tab(office, page, act):
+    await steer(office.client, "Only Europe")
+    office.free.set()
+    await office.client.events()
+    await expect(button(page, "Approve")).to_be_visible()
+    if act == "answers":
+        await answer(office.client, approve(office.asked))
+    elif act == "stops the card":
+        await stop_card(office.client, office.cards["clerk"])
+    await office.client.events()
+    await button(page, "Approve").click()
+    await assert_it_finished(office, page)
+    assert office.ran == ([] if act == "stops the card" else [80])

@@ -20,6 +20,28 @@ let requests = 0;
 const { fetch } = globalThis;
 globalThis.fetch = (...parts) => fetch(...parts).finally(() => requests++);
 
+async function official(module) {
+  const { HttpAgent } = await import(module);
+  const agent = new HttpAgent({ url: `${url}/agui`, threadId: "t" });
+  const replaying = (...[, { signal }]) => fetch(`${url}/threads/t/events`, { signal });
+  let shown = agent;
+  const add = (message) => agent.addMessage({ id: crypto.randomUUID(), ...message });
+  return {
+    async send(content, parameters) {
+      add({ role: "user", content });
+      await agent.runAgent(parameters);
+    },
+    answer: (interruptId, payload) =>
+      agent.runAgent({ resume: [{ interruptId, status: "resolved", payload }] }),
+    async result(toolCallId, content) {
+      add({ role: "tool", toolCallId, content });
+      await agent.runAgent();
+    },
+    replay: () => (shown = new HttpAgent({ url, threadId: "t", fetch: replaying })).runAgent(),
+    held: () => ({ messages: shown.messages, interrupts: shown.pendingInterrupts }),
+  };
+}
+
 const frontEnds = {
   async "assistant-ui"() {
     const { HttpAgent } = await import("@ag-ui/client");
@@ -87,27 +109,8 @@ const frontEnds = {
     };
   },
 
-  async "ag-ui-0"() {
-    const { HttpAgent } = await import("ag-ui-client-0");
-    const agent = new HttpAgent({ url: `${url}/agui`, threadId: "t" });
-    const replaying = (...[, { signal }]) => fetch(`${url}/threads/t/events`, { signal });
-    let shown = agent;
-    const add = (message) => agent.addMessage({ id: crypto.randomUUID(), ...message });
-    return {
-      async send(content, parameters) {
-        add({ role: "user", content });
-        await agent.runAgent(parameters);
-      },
-      answer: (interruptId, payload) =>
-        agent.runAgent({ resume: [{ interruptId, status: "resolved", payload }] }),
-      async result(toolCallId, content) {
-        add({ role: "tool", toolCallId, content });
-        await agent.runAgent();
-      },
-      replay: () => (shown = new HttpAgent({ url, threadId: "t", fetch: replaying })).runAgent(),
-      held: () => ({ messages: shown.messages, interrupts: shown.pendingInterrupts }),
-    };
-  },
+  "ag-ui": () => official("@ag-ui/client"),
+  "ag-ui-0": () => official("ag-ui-client-0"),
 };
 
 const frontEnd = await frontEnds[name]();

@@ -15,7 +15,7 @@ from cuecard.server.access.user_tag import check_tag, tag_of
 from cuecard.server.body import ID, json_body, run_request
 from cuecard.server.capabilities import capabilities_of
 from cuecard.server.changes import standing
-from cuecard.server.front_ends import tanstack
+from cuecard.server.front_ends import assistant_ui, tanstack
 from cuecard.server.front_ends.flat import flat_event, flat_thread
 from cuecard.server.front_ends.rewriting import rewritten
 from cuecard.server.interface import Interface
@@ -42,6 +42,8 @@ def add_run_routes(router: APIRouter, interface: Interface) -> None:
         frames = await interface.runtime.start(key, given, last_event_id(request))
         if tanstack.RUN_HEADER in request.headers:
             frames = rewritten(frames, partial(tanstack.with_bindings, given.run_id))
+        if assistant_ui.sent(body):
+            frames = rewritten(frames, assistant_ui.without_user_text())
         return _stream(interface, frames)
 
     @router.get("/capabilities")

@@ -9,9 +9,8 @@ from collections.abc import Iterator
 
 from cuecard.core.values import Json, new_id
 from cuecard.runtime.runtime import Frames
+from cuecard.server.front_ends.rewriting import as_original
 from cuecard.thread.replay import events_in, frame
-
-ORIGINAL = "cuecard.original"
 
 
 async def for_copilotkit(frames: Frames, thread_id: str, *, replay: bool, asked: bool) -> Frames:
@@ -35,7 +34,7 @@ async def for_copilotkit(frames: Frames, thread_id: str, *, replay: bool, asked:
 
 def _rewritten(event: Json, replay: bool) -> Iterator[Json]:
     kind = event["type"]
-    original = {"type": "CUSTOM", "name": ORIGINAL, "value": event}
+    original = as_original(event)
     if "subagentRunId" in event and kind.startswith(("TEXT_MESSAGE_", "REASONING_")):
         yield original
     elif changes := _changes(event, replay):

@@ -17,6 +17,10 @@ def flat_event(event: Json) -> Json | None:
     match event["type"]:
         case "TOOL_CALL_RESULT":
             event["content"] = _as_text(event["content"])
+        case "TEXT_MESSAGE_START":
+            event = _unaddressed(event)
+        case "CUSTOM" if event["name"] in ("cuecard.interrupt", "cuecard.read"):
+            event["value"] = _untagged(event["value"])
         case "MESSAGES_SNAPSHOT":
             event["messages"] = flat_messages(event["messages"])
         case "RUN_STARTED" if given := event.get("input"):
@@ -28,8 +32,9 @@ def flat_event(event: Json) -> Json | None:
 
 def flat_thread(thread: Json) -> Json:
     """For the answer of `GET /threads/{id}`."""
-    interrupts = list(map(_untagged, thread["interrupts"]))
-    return thread | {"messages": flat_messages(thread["messages"]), "interrupts": interrupts}
+    tagged = thread.keys() & {"interrupts", "queuedMessages"}
+    lists = {key: list(map(_untagged, thread[key])) for key in tagged}
+    return thread | lists | {"messages": flat_messages(thread["messages"])}
 
 
 def flat_messages(messages: list[Json]) -> list[Json]:
@@ -40,7 +45,7 @@ def _message(message: Json) -> Json | None:
     if message["role"] == "tool":
         return _untagged(message) | {"content": _as_text(message["content"])}
     if TAG not in message:
-        return message
+        return _unaddressed(message)
     if calls := message.get("toolCalls"):
         return {"id": message["id"], "role": "assistant", "toolCalls": calls}
     return None
@@ -58,6 +63,13 @@ def _as_text(content: str | list[Json]) -> str:
     if isinstance(content, str):
         return content
     return "\n".join(text_of([part]) or f"[{part['type']}]" for part in content)
+
+
+def _unaddressed(message: Json) -> Json:
+    """A mid-turn message names the card that it is for."""
+    if message.get("role") != "user" or "to" not in (details := message.get("metadata") or {}):
+        return message
+    return message | {"metadata": {key: field for key, field in details.items() if key != "to"}}
 
 
 def _untagged(value: Json) -> Json:

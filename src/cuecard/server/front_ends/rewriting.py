@@ -13,6 +13,11 @@ Change = Callable[[Json], Json | None]
 """Returns the event to send, or `None` to leave it out. A reader may start at any event."""
 
 
+def as_original(event: Json) -> Json:
+    """An event that a client would get wrong, inside one that it passes on untouched."""
+    return {"type": "CUSTOM", "name": "cuecard.original", "value": event}
+
+
 async def rewritten(frames: Frames, change: Change) -> Frames:
     async with contextlib.aclosing(frames):
         async for piece in frames:
