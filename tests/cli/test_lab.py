@@ -76,12 +76,38 @@ async def test_the_planner_and_the_visualizer_share_a_card():
 
 
 async def test_three_analysts_work_at_once_and_each_table_gets_a_chart():
-    _, turn = await begin(PARALLEL)
+    chat, turn = await begin(PARALLEL)
     edges = [event["type"] for event in turn.events if event["type"].startswith("SUBAGENT_")]
-    assert edges[:4] == ["SUBAGENT_STARTED"] * 3 + ["SUBAGENT_FINISHED"]
-    charts = [card.result for card in turn.groups[3:]]
+    assert edges[:5] == ["SUBAGENT_STARTED"] * 4 + ["SUBAGENT_FINISHED"]
+    turn = await chat.approve(edited_args={"title": "Growth", "every": "week"})
+    assert "**Scheduled** for every week" in turn.text
+    charts = [card.result for card in turn.groups[4:]]
     assert [chart["kind"] for chart in charts] == ["line", "bar", "bar"]
     assert [*map(plotted, charts)] == [*map(revenue, BREAKDOWNS[PARALLEL])]
+    assert_true_figures(turn.text, PARALLEL)
+
+
+async def test_the_parallel_team_asks_beside_working_analysts_and_heeds_the_user():
+    scenario = SCENARIOS[PARALLEL]
+    async with Chat(scenario.scripted(pace=0.005)) as chat:
+        live = await chat.start(scenario.question)
+        turn = await live.wait_until(lambda turn: turn.requests)
+        assert [card.status for card in turn.groups[:3]] == ["running"] * 3
+        await live.stop_card(turn.groups[0])
+        await live.steer("Only months and *regions*, please")
+        await live.deny(reason="Not yet")
+        turn = await live.finish()
+    assert [plotted(card.result) for card in turn.groups[4:]] == [revenue("region")]
+    assert r"\*regions\*, please”, so I kept to revenue by region." in turn.text
+    assert ("**Not scheduled.**" in turn.text, ONE_ANSWER in turn.text) == (True, False)
+    assert not chat.state
+
+
+async def test_a_script_says_so_when_it_cannot_follow_a_message():
+    chat, _ = await begin(PARALLEL)
+    await chat.steer("In euros")
+    turn = await chat.approve()
+    assert "You wrote “In euros”, but the script can only" in turn.text
     assert_true_figures(turn.text, PARALLEL)
 
 
@@ -134,7 +160,7 @@ async def test_the_official_client_runs_any_question_and_a_follow_up(scenario, s
     for question in ("What is the weather?", "| And | tomorrow? |"):
         seen = await agent.send(question)
         assert any(event.get("name") == "cuecard.progress" for event in seen.events)
-        assert len(seen.interrupts) == (scenario == NESTED)
+        assert len(seen.interrupts) == (scenario != DELEGATE)
         for interrupt in seen.interrupts:
             answer = {"status": "resolved", "payload": {"approved": True}}
             seen = await agent.run(resume=[{"interruptId": interrupt["id"], **answer}])

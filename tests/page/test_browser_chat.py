@@ -47,6 +47,8 @@ async def open_scenario(serve, page, name):
 @pytest.mark.parametrize(("name", "analysts"), [("delegate", 1), ("parallel", 3)])
 async def test_a_suggested_question_runs_a_scenario(serve, page, name, analysts):
     await open_scenario(serve, page, f"{name}-dashboard")
+    if name == "parallel":
+        await button(page, "Approve").click()
     await at_rest(page)
 
     await expect(card(page, "Analyzing SQL data")).to_have_count(analysts)

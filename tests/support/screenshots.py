@@ -76,6 +76,8 @@ async def page_states(page, directory, scratch):
                 await page.get_by_role("button", name="Approve").click()
             else:
                 await suggestion.click()
+            if name == "parallel-dashboard":
+                await page.get_by_role("button", name="Approve").click()
             await page.locator(".turn[data-status=completed]").wait_for()
             await shoot(page, directory, f"page-{name}", height=1600)
 

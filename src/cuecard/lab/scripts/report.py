@@ -1,5 +1,6 @@
 """The reply that the user reads, computed from the analyst's tables."""
 
+import re
 from collections.abc import Sequence
 
 from cuecard.lab.scripts.table import Table, markdown
@@ -11,14 +12,19 @@ SCRIPTED = (
 )
 
 
-def report(turn: Turn, question: str, tables: Sequence[Table]) -> str:
+def report(turn: Turn, question: str, tables: Sequence[Table], *notes: str) -> str:
     """Each table has the revenue of two years, and splits the same total in its own way."""
-    return _reply(turn, question, _headline(tables[0]), *map(_section, tables))
+    return _reply(turn, question, _headline(tables[0]), *map(_section, tables), *notes)
 
 
 def summary(turn: Turn, question: str, table: Table, ending: str) -> str:
     """Without the table, which would push a chart of the same figures out of view."""
     return _reply(turn, question, f"{_headline(table)} {_findings(table)}", ending)
+
+
+def literal(text: str) -> str:
+    """One line that Markdown shows as it is, for the user's own text."""
+    return re.sub(r"[\\`*_\[\]<>|~&]", r"\\\g<0>", " ".join(text.split()))
 
 
 def _reply(turn: Turn, question: str, *parts: str) -> str:

@@ -1,10 +1,10 @@
 """The lines of the agents that have no members."""
 
 import json
-import re
 
 from cuecard.core.values import text_of
 from cuecard.lab.chart import Chart, Series
+from cuecard.lab.scripts.report import literal
 from cuecard.lab.scripts.table import Table
 from cuecard.lab.scripts.topics import COVERAGE, topic_of
 from cuecard.lab.scripts.turn import Script, Turn
@@ -68,13 +68,8 @@ def _report_publishing(turn: Turn) -> str:
     [result] = turn.messages
     said = text_of(result.content)
     if result.failed:
-        return f"**Not published.** {_literal(said)}"
-    return f"**Published** as “{_literal(json.loads(said)['published'])}”, with your approval."
-
-
-def _literal(text: str) -> str:
-    """One line that Markdown shows as it is. A denial's reason is the user's own text."""
-    return re.sub(r"[\\`*_\[\]<>|~&]", r"\\\g<0>", " ".join(text.split()))
+        return f"**Not published.** {literal(said)}"
+    return f"**Published** as “{literal(json.loads(said)['published'])}”, with your approval."
 
 
 ANALYST: Script = [_check_coverage, _query, _tabulate]

@@ -2,17 +2,18 @@
 
 import json
 
-from cuecard.lab import delegate_dashboard, nested_dashboard, parallel_dashboard
+from cuecard.lab import delegate_dashboard, nested_dashboard
+from cuecard.lab.scripts.parallel import ORCHESTRATOR, SCHEDULER
 from cuecard.lab.scripts.report import report, summary
 from cuecard.lab.scripts.specialists import ANALYST, PLANNER, PUBLISHER, VISUALIZER
 from cuecard.lab.scripts.table import Table
-from cuecard.lab.scripts.topics import CATEGORY, MONTH, REGION, Topic
+from cuecard.lab.scripts.topics import MONTH, REGION, Topic
 from cuecard.lab.scripts.turn import Line, Script, Turn
 from cuecard.testing.script import Call, Reply
 
 
-def _analyze(*topics: Topic, reasoning: str, text: str = "") -> Line:
-    calls = [Call("sql_analyst", {"input": f"{t.title}, 2025 against 2024."}) for t in topics]
+def _analyze(topic: Topic, *, reasoning: str, text: str = "") -> Line:
+    calls = [Call("sql_analyst", {"input": topic.task})]
     return lambda turn: Reply(text, calls, reasoning)
 
 
@@ -86,17 +87,8 @@ NESTED: dict[str, Script] = {
 }
 
 PARALLEL: dict[str, Script] = {
-    "orchestrator": [
-        _analyze(
-            MONTH,
-            REGION,
-            CATEGORY,
-            reasoning="No breakdown depends on another, so all three can run at once.",
-            text="I will look at months, regions and categories at the same time.",
-        ),
-        _visualize,
-        _answer(parallel_dashboard.QUESTION),
-    ],
+    "orchestrator": ORCHESTRATOR,
     "sql_analyst": ANALYST,
     "sql_visualizer": VISUALIZER,
+    "scheduler": SCHEDULER,
 }

@@ -19,6 +19,10 @@ class Topic:
     def title(self) -> str:
         return f"Revenue by {self.name}"
 
+    @property
+    def task(self) -> str:
+        return f"{self.title}, 2025 against 2024."
+
 
 MONTH = Topic(
     "month",

@@ -2,8 +2,9 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from cuecard.core.limits import Limits
 from cuecard.core.model import ModelRequest, ToolMessage, UserMessage
 from cuecard.core.values import text_of
 from cuecard.testing.script import Answer, Reply, ScriptedModel, Step
@@ -23,9 +24,14 @@ class Turn:
     follows_up: bool
     messages: list[ToolMessage]
     """The results since that message."""
+    told: list[str] = field(default_factory=list)
+    """What the user wrote while the agent worked."""
+
+    def calls_of(self, tool: str) -> list[ToolMessage]:
+        return [message for message in self.messages if message.call.name == tool]
 
     def results(self, tool: str) -> list[str]:
-        found = [message for message in self.messages if message.call.name == tool]
+        found = self.calls_of(tool)
         for message in found:
             if message.failed:
                 raise NoResult(f"{tool} gave no result. {text_of(message.content)}")
@@ -47,14 +53,18 @@ def perform(script: Script, pace: float) -> ScriptedModel:
 
         return speak
 
-    return ScriptedModel([step(line) for line in script], each_turn=True, pace=pace)
+    # An agent that gets a message during its last reply is asked again.
+    lines = [*script, *[script[-1]] * Limits().messages_per_turn]
+    return ScriptedModel([step(line) for line in lines], each_turn=True, pace=pace)
 
 
 def _turn(request: ModelRequest) -> Turn:
     turn = None
     for message in request.messages:
-        if isinstance(message, UserMessage) and not message.correction:
+        if isinstance(message, UserMessage) and message.opens_turn:
             turn = Turn(text_of(message.content), follows_up=turn is not None, messages=[])
+        elif isinstance(message, UserMessage) and message.steering and turn:
+            turn.told.append(text_of(message.content))
         elif isinstance(message, ToolMessage) and turn:
             turn.messages.append(message)
     return turn or Turn("", follows_up=False, messages=[])
