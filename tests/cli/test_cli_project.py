@@ -112,6 +112,20 @@ async def test_reload_follows_each_edit_and_outlives_a_broken_one(reloading, con
     assert "Traceback" not in server.output
 
 
+async def test_reload_follows_the_file_of_an_object(reloading, connect):
+    Path("app").mkdir()
+    Path("lib").mkdir()
+    Path("app/team.yaml").write_text("agents: {a: {object: ../lib/flows.py:job}}")
+    source = "import cuecard\n@cuecard.workflow\nasync def job(flow, input): return 'Version {}'"
+    Path("lib/flows.py").write_text(source.format(1))
+    server = reloading("app/team.yaml")
+    for start in (1, 2):
+        await shows(server, "Serving on", start)
+        assert (await connect(server.url).send("Hi")).text == f"Version {start}"
+        Path("lib/flows.py").write_text(source.format(2))
+    await server.stop()
+
+
 async def test_reload_passes_its_options_on_and_ends_its_server_at_sigterm(reloading, connect):
     Path("app.py").write_text("import cuecard\nagent = cuecard.Agent('a', model='openai:m')")
     server = reloading("app:agent", "--cors-origin", "https://a.example", "--no-auth")
@@ -159,6 +173,9 @@ agents:
   a:
     <<: *base
     members: ${TEAM}
+    model: [other, "openai:m", {provider: openai, model_id: m}]
+    history: yes
+    max_parallel: ${AT_ONCE:-2}
     stream: {title: 2024}
     interrupt: {ask_user: no, ttl_seconds: "${TTL:-60}", tools: [{name: b, editable: true}]}
   b: {model: {provider: openai, model_id: m}, stream: "${CARD}", interrupt: "${ASK:-true}"}
@@ -181,6 +198,10 @@ agents:
         "mcp_clients: {c: {transport: htpp}}",
         "limits: {live_run: 1}",
         "limits: {live_runs: many}",
+        "agents: {a: {handoffs: b}}",
+        "agents: {a: {model: [{provider: openai}]}}",
+        "agents: {a: {hooks: [{params: {}}]}}",
+        "orchestrations: {o: {mode: graph, entry_name: a, edges: [{from: a, to: b, if: f}]}}",
     ],
 )
 def test_the_schema_rejects_a_mistake(faults, text):

@@ -174,7 +174,7 @@ AGENT_MISTAKES = {
     "system_prompt: {name}": "agents.a.system_prompt must be text",
     "mcp: [web]": 'there is no MCP client "web"',
     "headers: {X-Key: k}": '"headers" are for a remote agent',
-    "hooks: []": '"hooks" is a kaboo-workflows key that cuecard does not have',
+    "views: []": '"views" is a kaboo-workflows key that cuecard does not have',
 }
 
 
@@ -192,7 +192,7 @@ FILE_MISTAKES = {
     "version: 2": "2: version must be '1'",
     "entry: c": '2: entry: there is no agent "c"',
     "": '1: add "entry: NAME" to say who answers the user. Choose from: a, b.',
-    "orchestrations: {o: {mode: swarm, agents: [a]}}": 'cuecard has no mode "swarm"',
+    "orchestrations: {o: {mode: star, entry_name: a}}": "must be 'delegate', 'swarm' or 'graph'",
     "orchestrations: {a: {entry_name: b}}": '2: "a" names an agent too',
     "orchestrations: {o: {entry_name: c}}": 'entry_name: there is no agent "c"',
     "orchestrations: {o: {entry_name: a, connections: [{agent: o}]}}": "a cycle: o -> o",
@@ -364,7 +364,7 @@ def test_the_manual_has_every_key_and_its_example_loads():
     manual = (Path(__file__).parents[2] / "docs/yaml.md").read_text(encoding="utf-8")
     moving = (Path(__file__).parents[2] / "docs/from-kaboo.md").read_text(encoding="utf-8")
     for section in Section.__subclasses__():
-        for key in section.model_fields:
+        for key in (field.alias or name for name, field in section.model_fields.items()):
             assert re.search(rf"[`.]{key}[`.]", limits if section is LimitsSection else manual), key
         for key in section.refused:
             assert re.search(rf"[`.]{key}[`.]", moving + manual), key

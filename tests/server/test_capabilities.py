@@ -1,9 +1,10 @@
 """`GET /capabilities`, against the schema in `@ag-ui/core`."""
 
 import pytest
+from pydantic import BaseModel
 from support.front_ends import newsroom
 
-from cuecard import Agent, Limits, ReasoningTools, RemoteAgent, Team, tool
+from cuecard import Agent, Limits, ReasoningTools, RemoteAgent, Team, tool, workflow
 
 
 @pytest.fixture
@@ -64,3 +65,45 @@ async def test_what_only_a_remote_agent_knows_is_left_out(capabilities, fake):
     assert (await capabilities(remote)).keys() == {"identity", "transport", "state", "multiAgent"}
     team = Team("lead", model=fake.model("Hi"), members=[remote])
     assert "humanInTheLoop" not in await capabilities(team)
+
+
+class Receipt(BaseModel):
+    euros: int
+
+
+def refund() -> None: ...
+
+
+async def test_what_is_behind_a_hand_off_counts(capabilities, fake):
+    model = fake.model("Hi")
+    billing = Team(
+        "billing",
+        model=model,
+        tools=[refund],
+        members=[Agent("clerk", model=model)],
+        handoffs=["triage"],
+        output_schema=Receipt,
+    )
+    found = await capabilities(Agent("triage", model=model, handoffs=[billing], client_tools=[]))
+    assert [tool["name"] for tool in found["tools"]["items"]] == ["refund"]
+    assert found["tools"]["clientProvided"] and found["output"]["structuredOutput"]
+    assert found["multiAgent"] == {
+        "supported": True,
+        "delegation": True,
+        "handoffs": True,
+        "subagents": [{"name": "clerk", "description": "Clerk"}],
+    }
+
+
+@pytest.mark.parametrize(("returns", "typed"), [(Receipt, True), (str, False), (None, None)])
+async def test_a_workflow_is_typed_by_what_it_returns(capabilities, returns, typed):
+    async def job(flow, input) -> returns: ...
+
+    found = await capabilities(workflow(tools=[refund])(job))
+    assert found.get("output", {}).get("structuredOutput") is typed
+    assert found["execution"] == {"maxIterations": Limits.workflow_steps}
+    assert [tool["name"] for tool in found["tools"]["items"]] == ["refund"]
+    assert (found["tools"]["clientProvided"], found["humanInTheLoop"]["interrupts"]) == (
+        False,
+        True,
+    )

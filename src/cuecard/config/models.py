@@ -100,7 +100,21 @@ def _bedrock_options(section: ModelSection) -> Json:
     )
 
 
-def choose_model(
+def choose_models(
+    given: str | ModelSection | list[str | ModelSection],
+    named: dict[str, Model],
+    place: Place,
+    document: Document,
+) -> list[Model]:
+    """An agent's model, and after it those that it falls back to."""
+    if not isinstance(given, list):
+        return [_choose_model(given, named, place, document)]
+    if not given:
+        raise document.error(place, f"{dotted(place)} is an empty list. Name at least one model.")
+    return [_choose_model(one, named, (*place, at), document) for at, one in enumerate(given)]
+
+
+def _choose_model(
     choice: str | ModelSection, named: dict[str, Model], place: Place, document: Document
 ) -> Model:
     """An agent's `model`: inline, a name under `models`, `provider:model` or `file.py:name`."""

@@ -1,15 +1,11 @@
 """Every key of a team file. To support a refused key, move it from `refused` to a field."""
 
-import re
-from collections.abc import Mapping
 from dataclasses import fields
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import (
     AfterValidator,
-    BaseModel,
     BeforeValidator,
-    ConfigDict,
     Discriminator,
     Field,
     Tag,
@@ -17,80 +13,29 @@ from pydantic import (
     model_validator,
 )
 
-from cuecard.config.nodes import Bare, suggestion
+from cuecard.config.orchestrations import Orchestration
+from cuecard.config.sections import (
+    BRANCHES,
+    KABOO,
+    NO_KWARGS,
+    NO_SESSIONS,
+    Count,
+    KeyFault,
+    Name,
+    Section,
+    typed,
+)
 from cuecard.core.limits import Limits
 
-KABOO = "is a kaboo-workflows key that cuecard does not have."
-NO_HOOKS = f"{KABOO} Use interrupt for approvals, and RunContext in a tool for events."
-NO_SESSIONS = f"{KABOO} The server stores every thread; --db says where."
-NO_HISTORY = f"{KABOO} The entry agent sees the whole thread, and a member sees its task."
 NO_ATTACHMENTS = f"{KABOO} Images in a message reach the entry agent's model."
-NO_KWARGS = f"{KABOO} Build the agent in Python for settings that YAML lacks."
+SHORTENED = f"{KABOO} A thread that outgrows the model's context is shortened for it."
 NO_GRANTS = f"{KABOO} For a rule of your own, give requires_approval a function."
 BOOLEANS = ("true", "false", "yes", "no", "on", "off")
-BRANCHES = ("<name>", "<inline>")
-"""The tags of a union, which Pydantic puts among the keys of an error's place."""
-
-
-class KeyFault(ValueError):
-    """One key of a section is wrong. The text continues the section's path."""
-
-    def __init__(self, key: str, text: str) -> None:
-        super().__init__(text)
-        self.key = key
-
-
-class Section(BaseModel):
-    """A mapping with fixed keys. A key without a value counts as left out."""
-
-    model_config = ConfigDict(
-        extra="forbid", frozen=True, allow_inf_nan=False, protected_namespaces=()
-    )
-    refused: ClassVar[Mapping[str, str]] = {}
-    """Keys that are right elsewhere, each with its reason."""
-    renamed: ClassVar[Mapping[str, str]] = {}
-    """Likely guesses that do not look like the right key."""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _known_keys(cls, given: object) -> object:
-        if not isinstance(given, dict):
-            return {} if given is None else given
-        given = {key: value for key, value in given.items() if not key.startswith("x-")}
-        for key in given:
-            if key in cls.refused:
-                raise KeyFault(key, f': "{key}" {cls.refused[key]}')
-            if key not in cls.model_fields:
-                raise KeyFault(key, cls._unknown(key))
-        return {key: value for key, value in given.items() if value is not None}
-
-    @classmethod
-    def _unknown(cls, key: str) -> str:
-        if joined := re.match(r"[^:=]*[:=]", key):  # The rest is its value, maybe a secret.
-            return f' has no key "{joined[0]}…". Write a colon and a space after a key.'
-        if key in cls.renamed:
-            return f' has no key "{key}". Did you mean "{cls.renamed[key]}"?'
-        return f' has no key "{key}". {suggestion(key, cls.model_fields)}'
-
-
-def _typed(value: Any) -> Any:
-    """Where the schema names no type, bare numbers and booleans are what they look like."""
-    if isinstance(value, dict):
-        return {key: _typed(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_typed(item) for item in value]
-    if not isinstance(value, Bare):
-        return value
-    if re.fullmatch(r"[-+]?[0-9]{1,18}", value):
-        return int(value)
-    if re.fullmatch(r"[-+]?([0-9]{1,18}(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]{1,2})?", value):
-        return float(value)
-    return {"true": True, "false": False}.get(value.lower(), str(value))
 
 
 def _request_body(params: dict[str, Any]) -> dict[str, Any]:
     """Files written for the OpenAI SDK put a provider's own fields under `extra_body`."""
-    body: dict[str, Any] = _typed(params)
+    body: dict[str, Any] = typed(params)
     for key in ("extra_headers", "extra_query"):
         if key in body:
             raise KeyFault(key, f': "{key}" {KABOO} Use default_headers or base_url.')
@@ -103,10 +48,9 @@ def _request_body(params: dict[str, Any]) -> dict[str, Any]:
 def _request_fields(given: dict[str, Any]) -> dict[str, Any]:
     if not isinstance(given.get("output_config", {}), dict):  # `thinking.effort` joins it.
         raise KeyFault("output_config", ".output_config must be a mapping.")
-    return dict(_typed(given))
+    return dict(typed(given))
 
 
-Name = Annotated[str, Field(min_length=1)]
 Dollars = Annotated[float, Field(ge=0)]
 Seconds = Annotated[float, Field(gt=0, le=1_000_000_000)]
 
@@ -313,17 +257,56 @@ def _interrupt(given: object) -> object:
     return given
 
 
+class History(Section):
+    """How kaboo-workflows spells `memory`."""
+
+    refused = dict.fromkeys(("summarize_over", "summarize_model"), SHORTENED)
+
+    enabled: bool = True
+    group: Name | None = None
+    keep: Literal["full"] = "full"
+
+    @model_validator(mode="before")
+    @classmethod
+    def _keeps_all(cls, given: object) -> object:
+        if isinstance(given, dict) and given.get("keep") == "masked":
+            raise KeyFault("keep", f': "keep: masked" {SHORTENED}')
+        return given
+
+
+def _history(given: object) -> object:
+    return {"enabled": given} if isinstance(given, str) and given.lower() in BOOLEANS else given
+
+
+class HookSection(Section):
+    type: Name
+    params: Annotated[dict[str, Any], AfterValidator(typed)] = Field(default={}, repr=False)
+
+
+def _hook(given: object) -> object:
+    return {"type": given} if isinstance(given, str) else given
+
+
+def _shape(given: object) -> str:
+    return BRANCHES[2 if isinstance(given, list) else isinstance(given, dict)]
+
+
+NamedModel = Annotated[Name, Tag(BRANCHES[0])]
+InlineModel = Annotated[ModelSection, Tag(BRANCHES[1])]
+OneModel = Annotated[
+    NamedModel | InlineModel, Discriminator(lambda given: BRANCHES[isinstance(given, dict)])
+]
+
+
 class AgentSection(Section):
     refused = {
         "type": NO_KWARGS,
         "agent_kwargs": NO_KWARGS,
-        "hooks": NO_HOOKS,
         "thinking": f"{KABOO} Set it on the agent's model.",
-        "context": f"{KABOO} A thread that outgrows the model's context is shortened for it.",
+        "context": SHORTENED,
         "workspace": f"{KABOO} A tool reads shared state from RunContext.state.",
         "views": f"{KABOO} A tool reads shared state from RunContext.state.",
-        "conversation_manager": NO_HISTORY,
-        "history": NO_HISTORY,
+        "conversation_manager": SHORTENED,
         "session_manager": NO_SESSIONS,
         "attachments": NO_ATTACHMENTS,
     }
@@ -334,16 +317,25 @@ class AgentSection(Section):
         "gates": "interrupt.tools",
         "requires_approval": "interrupt.tools",
         "ask_user": "interrupt.ask_user",
+        "workflow": "object",
+        "fallback": "model: [first, second]",
+        "fallbacks": "model: [first, second]",
     }
 
     model: Annotated[
-        Annotated[Name, Tag(BRANCHES[0])] | Annotated[ModelSection, Tag(BRANCHES[1])],
-        Discriminator(lambda given: BRANCHES[isinstance(given, dict)]),
+        NamedModel | InlineModel | Annotated[list[OneModel], Tag(BRANCHES[2])],
+        Discriminator(_shape),
     ] = "default"
     system_prompt: str = ""
     description: str = ""
     stream: Stream = Stream()
     members: list[Name] = []
+    handoffs: list[Name] = []
+    memory: bool | None = None
+    history: (
+        Annotated[History, BeforeValidator(_history, json_schema_input_type=bool | History)] | None
+    ) = None
+    max_parallel: Count | None = None
     tools: list[Name] = []
     mcp: list[Name] = []
     tool_labels: dict[str, Name] = {}
@@ -352,29 +344,14 @@ class AgentSection(Section):
         Interrupt, BeforeValidator(_interrupt, json_schema_input_type=bool | Interrupt)
     ] = Interrupt.model_construct(ask_user=False)
     output_schema: Name | None = None
+    hooks: list[
+        Annotated[HookSection, BeforeValidator(_hook, json_schema_input_type=str | HookSection)]
+    ] = []
+    input_guards: list[Name] = []
+    output_guards: list[Name] = []
+    object: Name | None = None
     url: Name | None = Field(default=None, repr=False)
     headers: dict[str, str] = Field(default={}, repr=False)
-
-
-class Connection(Section):
-    agent: Name
-    description: str | None = None
-
-
-class Orchestration(Section):
-    refused = {"hooks": NO_HOOKS, "session_manager": NO_SESSIONS, "agent_kwargs": NO_KWARGS}
-
-    mode: Literal["delegate"] = "delegate"
-    entry_name: Name
-    connections: list[Connection] = []
-
-    @model_validator(mode="before")
-    @classmethod
-    def _delegates(cls, given: object) -> object:
-        if isinstance(given, dict) and given.get("mode") in ("swarm", "graph"):
-            mode = given["mode"]
-            raise KeyFault("mode", f': cuecard has no mode "{mode}". Its teams use "delegate".')
-        return given
 
 
 class JWTSection(Section):
@@ -415,7 +392,6 @@ class TeamFile(Section):
     refused = {
         "mcp_servers": f"{KABOO} Run the server as its own process.",
         "session_manager": NO_SESSIONS,
-        "history": NO_HISTORY,
         "attachments": NO_ATTACHMENTS,
         "runtime": NO_SESSIONS,
         "state_effects": f"{KABOO} A tool changes shared state through RunContext.state.",
@@ -429,6 +405,7 @@ class TeamFile(Section):
     mcp_clients: dict[str, MCPSection] = {}
     agents: dict[str, AgentSection] = {}
     orchestrations: dict[str, Orchestration] = {}
+    history: bool = False
     entry: Name | None = None
     id: Name | None = None
     auth: AuthSection | None = None

@@ -12,6 +12,8 @@ def build_serving(file: TeamFile, document: Document) -> Serving:
     for name, value in limits.items():
         with document.blaming(("limits", name)):
             Limits(**{name: value})
+    swarms = [one.max_speakers for one in file.orchestrations.values() if one.mode == "swarm"]
+    limits.setdefault("handoffs_per_turn", max([Limits.handoffs_per_turn, *swarms]))
     page = _page(file, document)
     written = document.root.value
     if not (isinstance(written, dict) and "auth" in written):

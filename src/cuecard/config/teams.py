@@ -1,224 +1,113 @@
-"""A file's agents and orchestrations as one tree of `Agent`s."""
+"""A file's agents and orchestrations as one team."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import partial
-from graphlib import CycleError, TopologicalSorter
+from collections.abc import Sequence
 
-from pydantic import BaseModel
-
-from cuecard.agents import Agent, Member, Team, ToolSource
-from cuecard.config.document import Document, Place, dotted
-from cuecard.config.mcp import build_client, choose_clients
-from cuecard.config.models import build_model, choose_model
-from cuecard.config.nodes import suggestion
-from cuecard.config.references import import_reference, import_tools
-from cuecard.config.schema import AgentSection, TeamFile
+from cuecard.agents import Agent, Member
+from cuecard.config.agents import ModelAgents, python_agent, remote_agent
+from cuecard.config.document import Document
+from cuecard.config.graphs import build_graph
+from cuecard.config.plans import Link, Plan, choose_entry, plan
+from cuecard.config.schema import TeamFile
 from cuecard.core.errors import ConfigError
-from cuecard.core.model import Model
-from cuecard.core.tool import Gate
-from cuecard.members.remote import RemoteAgent
+from cuecard.engine.agent import AgentSpec
+from cuecard.engine.roster import Roster
+from cuecard.engine.swarm import SwarmDriver
 from cuecard.serving import Servable
-from cuecard.tools.mcp import MCPClient
-
-REMOTE_KEYS = {"url", "headers", "description", "stream", "tool_labels", "client_tools"}
-
-
-@dataclass(frozen=True)
-class _Link:
-    target: str
-    place: Place
-    description: str | None = None
-
-
-@dataclass(frozen=True)
-class _Plan:
-    """An agent to build. An orchestration is its entry agent again, with more members."""
-
-    agent: str
-    links: list[_Link]
 
 
 def build_entry(file: TeamFile, document: Document) -> Servable:
     """Build every agent, so that a mistake in one that is not in use shows too."""
-    plans = dict(_plans(file, document))
-    order = _members_first(plans, document)
-    leads = {orchestration.entry_name for orchestration in file.orchestrations.values()}
-    members = {link.target for plan in plans.values() for link in plan.links}
-    entry = _entry(file, plans, leads | members, document)
-    models = {
-        name: build_model(section, ("models", name), document, name)
-        for name, section in file.models.items()
-    }
-    clients = {name: build_client(name, one, document) for name, one in file.mcp_clients.items()}
-    built: dict[str, Servable] = {}
-    for name in order:
+    plans = plan(file, document)
+    name = choose_entry(file, plans, document)
+    builder = _Builder(file, plans, name, document)
+    builder.build_all()
+    with document.blaming(plans[name].place):
+        Roster(builder.built[name])  # Agents from Python may hand off by name.
+    return builder.built[name]
+
+
+class _Builder:
+    def __init__(
+        self, file: TeamFile, plans: dict[str, Plan], entry: str, document: Document
+    ) -> None:
+        self._file, self._plans, self._entry, self._document = file, plans, entry, document
+        self._agents = ModelAgents(file, document)
+        self.built: dict[str, Servable] = {}
+
+    def build_all(self) -> None:
+        plans = self._plans
+        used = {self._entry, *(name for each in plans.values() for name in each.targets)}
         # A lead's gates may name its connections, which it lacks outside its orchestration.
-        if name not in leads or name in members or name == entry:
-            plan = plans[name]
-            seats = [Member(built[to.target], to.target, to.description) for to in plan.links]
-            built[name] = _agent(
-                plan.agent, file.agents[plan.agent], seats, models, clients, document
-            )
-    return built[entry]
+        only_rebuilt = {name for each in plans.values() for name in each.made_from} - used
+        for name in plans:
+            if name not in only_rebuilt:
+                self.built[name] = self._build(name)
+        for name, agent in self.built.items():
+            if links := plans[name].handoffs:
+                assert isinstance(agent, Agent)
+                self._check_handoffs(agent, links)
+                _tie(agent, [self.built[link.target] for link in links])
+
+    def _build(self, name: str) -> Servable:
+        members = self._seats(self._plans[name].members)
+        if section := self._file.agents.get(name):
+            if section.object:  # The entry gets the file's settings, so it must not be shared.
+                return python_agent(name, section, self._document, own=name == self._entry)
+            if section.url:
+                return remote_agent(name, section.url, section, self._document)
+            return self._agents.build(name, members)
+        orchestration = self._file.orchestrations[name]
+        if orchestration.mode == "swarm":
+            return self._swarm(name)
+        if orchestration.mode == "graph":
+            return build_graph(name, orchestration, self.built, self._document)
+        return self._agents.build(orchestration.entry_name, members)
+
+    def _seats(self, links: list[Link]) -> list[Member]:
+        return [Member(self.built[link.target], link.target, link.description) for link in links]
+
+    def _swarm(self, name: str) -> Agent:
+        """Its first agent. All are built anew, so that they hand off only inside this swarm."""
+        section = self._file.orchestrations[name]
+        peers = {
+            node: self._agents.build(node, self._seats(self._plans[node].members))
+            for node in section.nodes
+        }
+        remembers = any(peer.memory for peer in peers.values())  # They share one card.
+        first = peers[section.entry_name] = peers[section.entry_name].clone(memory=remembers)
+        for peer in peers.values():
+            _tie(peer, [other for other in peers.values() if other is not peer])
+            vars(peer)["driver"] = SwarmDriver.of(peer.driver, section.max_speakers)
+        return first
+
+    def _check_handoffs(self, agent: Agent, links: list[Link]) -> None:
+        for position, link in enumerate(links):
+            with self._document.blaming(link.place):
+                self._check_target(link.target, agent, [one.target for one in links[:position]])
+                Roster(agent.changed(members={}, handoffs=(_alone(self.built[link.target]),)))
+
+    def _check_target(self, target: str, source: Agent, earlier: list[str]) -> None:
+        if target in earlier:
+            raise ConfigError(f'"{target}" is listed twice. Remove one.')
+        if self.built[target].name == source.name:
+            raise ConfigError(f'"{source.name}" cannot hand off to itself. Remove it.')
+        for name, section in self._file.orchestrations.items():
+            if section.mode == "swarm" and name == target:
+                raise ConfigError(
+                    f'"{name}" is a swarm, which takes no hand-off. Make it a member.'
+                )
+            if section.mode == "delegate" and section.entry_name == target:
+                raise ConfigError(f'"{target}" leads an orchestration. Hand off to that: "{name}".')
 
 
-def _plans(file: TeamFile, document: Document) -> Iterator[tuple[str, _Plan]]:
-    if not file.agents:
-        raise document.error(("agents",), 'there is no agent. Define one under "agents".')
-    links = {
-        name: [
-            _Link(member, ("agents", name, "members", position))
-            for position, member in enumerate(section.members)
-        ]
-        for name, section in file.agents.items()
-    }
-    yield from ((name, _Plan(name, links[name])) for name in file.agents)
-    for name, orchestration in file.orchestrations.items():
-        place, lead = ("orchestrations", name), orchestration.entry_name
-        if name in file.agents:
-            raise document.error(place, f'"{name}" names an agent too. Rename one of them.')
-        if lead not in file.agents:
-            raise _no_agent(lead, list(file.agents), (*place, "entry_name"), document)
-        if file.agents[lead].url:
-            text = f'"{lead}" is a remote agent, so it cannot lead. Make it a connection.'
-            raise document.error((*place, "entry_name"), text)
-        connections = [
-            _Link(to.agent, (*place, "connections", position, "agent"), to.description)
-            for position, to in enumerate(orchestration.connections)
-        ]
-        yield name, _Plan(lead, links[lead] + connections)
+def _alone(agent: AgentSpec) -> AgentSpec:
+    """Without those that it leads to, so that a roster checks one hand-off and no other."""
+    return agent.changed(members={}, handoffs=())
 
 
-def _no_agent(name: str, known: list[str], place: Place, document: Document) -> ConfigError:
-    text = f'{dotted(place)}: there is no agent "{name}". {suggestion(name, known)}'
-    return document.error(place, text)
+def _tie(agent: Agent, targets: Sequence[AgentSpec]) -> None:
+    """Give an agent of this load its hand-offs, in place, since others already hold it.
 
-
-def _members_first(plans: dict[str, _Plan], document: Document) -> list[str]:
-    for plan in plans.values():
-        for link in plan.links:
-            if link.target not in plans:
-                raise _no_agent(link.target, list(plans), link.place, document)
-    graph = {name: [link.target for link in plan.links] for name, plan in plans.items()}
-    try:
-        return list(TopologicalSorter(graph).static_order())
-    except CycleError as error:
-        cycle = error.args[1][::-1]
-    closing = next(link for link in plans[cycle[-2]].links if link.target == cycle[-1])
-    raise document.error(closing.place, f"the members form a cycle: {' -> '.join(cycle)}.")
-
-
-def _entry(file: TeamFile, plans: dict[str, _Plan], used: set[str], document: Document) -> str:
-    if file.entry:
-        if file.entry not in plans:
-            raise _no_agent(file.entry, list(plans), ("entry",), document)
-        return file.entry
-    roots = [name for name in plans if name not in used]
-    if len(roots) != 1:
-        choices = ", ".join((roots or list(plans))[:20])
-        raise document.error(
-            ("agents",), f'add "entry: NAME" to say who answers the user. Choose from: {choices}.'
-        )
-    return roots[0]
-
-
-def _agent(
-    name: str,
-    section: AgentSection,
-    members: list[Member],
-    models: dict[str, Model],
-    clients: dict[str, MCPClient],
-    document: Document,
-) -> Servable:
-    place = ("agents", name)
-    if section.url:
-        return _remote(name, section.url, section, document)
-    if section.headers:
-        text = f'{dotted(place)}: "headers" are for a remote agent. Give its "url" too.'
-        raise document.error((*place, "headers"), text)
-    build = partial(
-        Team if members else Agent,
-        name,
-        model=choose_model(section.model, models, (*place, "model"), document),
-        instructions=section.system_prompt,
-        title=section.stream.title,
-        description=section.description,
-        group=section.stream.group or None,
-        tools=[
-            *_tools(section, place, document),
-            *choose_clients(section.mcp, clients, (*place, "mcp"), document),
-        ],
-        members=members,
-        tool_labels=section.tool_labels,
-        client_tools=section.client_tools,
-        approval_ttl=section.interrupt.ttl_seconds,
-        ask_user=section.interrupt.ask_user,
-        output_schema=_output_schema(section, (*place, "output_schema"), document),
-    )
-    gates = list(_gates(section, place, document))
-    try:
-        return build(gates=gates)
-    except ConfigError as error:
-        fault = str(error)
-    # `Agent` holds the rules. Building it piece by piece finds the line that breaks one.
-    with document.blaming(place):
-        build()
-    for position, gate in enumerate(gates):
-        with document.blaming((*place, "interrupt", "tools", position)):
-            build(gates=[gate])
-    raise document.error(place, fault)
-
-
-def _gates(section: AgentSection, agent: Place, document: Document) -> Iterator[Gate]:
-    """`interrupt.remember` is the default for the gates that the user decides."""
-    for position, gate in enumerate(section.interrupt.tools):
-        usual = section.interrupt.remember and not gate.approvers
-        remember = usual if gate.remember is None else gate.remember
-        with document.blaming((*agent, "interrupt", "tools", position)):
-            made = Gate(gate.name, gate.editable, gate.approvers, bool(remember))
-        yield made
-
-
-def _remote(name: str, url: str, section: AgentSection, document: Document) -> RemoteAgent:
-    place = ("agents", name)
-    if key := min(section.model_fields_set - REMOTE_KEYS, default=None):
-        text = f'{dotted(place)}: "url" makes it a remote agent. Set "{key}" where it runs.'
-        raise document.error((*place, key), text)
-    build = partial(
-        RemoteAgent,
-        url,
-        name=name,
-        title=section.stream.title,
-        description=section.description,
-        group=section.stream.group or None,
-        tool_labels=section.tool_labels,
-        client_tools=section.client_tools,
-    )
-    with document.blaming((*place, "url")):
-        agent = build()
-    if section.headers:
-        with document.blaming((*place, "headers")):
-            agent = build(headers=section.headers)
-    return agent
-
-
-def _tools(section: AgentSection, agent: Place, document: Document) -> list[ToolSource]:
-    tools = []
-    for position, reference in enumerate(section.tools):
-        place = (*agent, "tools", position)
-        with document.blaming(place):
-            tools += import_tools(reference, document.at(place).file.parent)
-    return tools
-
-
-def _output_schema(
-    section: AgentSection, place: Place, document: Document
-) -> type[BaseModel] | None:
-    if section.output_schema is None:
-        return None
-    with document.blaming(place):
-        found = import_reference(section.output_schema, document.at(place).file.parent)
-        if not (isinstance(found, type) and issubclass(found, BaseModel)):
-            raise ConfigError(f"{section.output_schema} is not a Pydantic model class.")
-    return found
+    Names would also close a cycle, but an agent that is in two orchestrations has its name twice.
+    """
+    vars(agent).update(vars(agent.clone(handoffs=targets)))

@@ -4,7 +4,8 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from cuecard.config.document import Document, dotted
-from cuecard.config.schema import BRANCHES, KeyFault, TeamFile
+from cuecard.config.schema import TeamFile
+from cuecard.config.sections import BRANCHES, KeyFault
 from cuecard.core.errors import ConfigError
 
 MOST_SHOWN = 10

@@ -1,6 +1,7 @@
 """What an agent can do, as the protocol's `AgentCapabilities`."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from cuecard.core.limits import Limits
 from cuecard.core.values import Json, present
@@ -8,6 +9,7 @@ from cuecard.engine.agent import AgentSpec
 from cuecard.engine.model.driver import ModelDriver
 from cuecard.engine.relay import ForeignDriver
 from cuecard.engine.roster import Roster
+from cuecard.engine.workflow import WorkflowDriver
 
 
 def capabilities_of(roster: Roster, limits: Limits | None = None) -> Json:
@@ -17,54 +19,74 @@ def capabilities_of(roster: Roster, limits: Limits | None = None) -> Json:
     could tell is left out, and `false` is said only where it is certain.
     """
     entry, agents = roster.entry, list(roster)
-    foreign = isinstance(entry.driver, ForeignDriver)
-    typed = isinstance(entry.driver, ModelDriver) and bool(entry.driver.output_schema)
+    speakers = roster.speakers(entry)  # To a client, each of them is the agent.
+    members = {
+        member.name: speaker.tools[name].description
+        for speaker in speakers
+        for name, member in speaker.members.items()
+    }
     tools = [tool for agent in agents for tool in agent.tools.values()]
-    delegates = _known(bool(entry.members), [entry])
+    delegates = _known(bool(members), speakers)
     thinks = any(tool.kind == "reasoning" for tool in tools)
     sections = {
         "identity": present(
             name=entry.title, type="cuecard", description=entry.description or None
         ),
         "transport": {"streaming": True, "resumable": True},
-        "tools": _tools(entry, agents),
-        "output": present(structuredOutput=_known(typed, [entry])),
+        "tools": _tools(speakers, agents),
+        "output": present(structuredOutput=_typed(speakers)),
         "state": {"snapshots": True, "deltas": True, "persistentState": True},
         "multiAgent": present(
             supported=bool(entry.handoffs) or delegates,
             delegation=delegates,
             handoffs=any(agent.handoffs for agent in agents),
-            subagents=[
-                {"name": member.name, "description": entry.tools[name].description}
-                for name, member in entry.members.items()
-            ]
+            subagents=[{"name": name, "description": text} for name, text in members.items()]
             or None,
         ),
         "reasoning": {"supported": True, "streaming": True} if thinks else {},
-        "execution": (
-            {"maxIterations": int(limits.model_calls_per_run)} if limits and not foreign else {}
-        ),
+        "execution": _execution(entry, limits) if limits else {},
         "humanInTheLoop": _pauses(agents),
     }
     return {name: section for name, section in sections.items() if section}
 
 
-def _tools(entry: AgentSpec, agents: list[AgentSpec]) -> Json:
-    takes = entry.client_tools != () or any(agent.client_tools for agent in agents)
-    if isinstance(entry.driver, ForeignDriver):
+def _tools(speakers: list[AgentSpec], agents: list[AgentSpec]) -> Json:
+    takes = any(one.client_tools != () for one in speakers) or any(a.client_tools for a in agents)
+    if isinstance(speakers[0].driver, ForeignDriver):
         return {} if takes else {"clientProvided": False}
-    own = [
-        {"name": tool.name, "description": tool.description, "parameters": tool.parameters}
-        for tool in entry.tools.values()
+    own = {
+        name: {"name": name, "description": tool.description, "parameters": tool.parameters}
+        for speaker in speakers
+        for name, tool in speaker.tools.items()
         if tool.kind == "server"
-    ]
+    }
+    listed_later = any(speaker.toolsets for speaker in speakers)
     return present(
-        supported=bool(takes or entry.tools or entry.toolsets),
+        supported=bool(takes or speakers[0].tools or listed_later),
         # An MCP server lists its tools for each caller, and half a list would read as the whole.
-        items=None if entry.toolsets else own,
+        items=None if listed_later else list(own.values()),
         parallelCalls=True,
         clientProvided=takes,
     )
+
+
+def _typed(speakers: list[AgentSpec]) -> bool | None:
+    """Whether a turn can end in a typed result. A workflow says so by its return type, if any."""
+    match speakers[0].driver:
+        case WorkflowDriver(returns=kind):
+            return None if kind is Any else kind not in (str, str | None)
+        case ForeignDriver():
+            return None
+    return any(isinstance(one.driver, ModelDriver) and one.driver.output_schema for one in speakers)
+
+
+def _execution(entry: AgentSpec, limits: Limits) -> Json:
+    match entry.driver:
+        case ModelDriver():
+            return {"maxIterations": int(limits.model_calls_per_run)}
+        case WorkflowDriver():
+            return {"maxIterations": int(limits.workflow_steps)}
+    return {}
 
 
 def _pauses(agents: list[AgentSpec]) -> Json:
