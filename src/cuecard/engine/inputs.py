@@ -11,10 +11,10 @@ from cuecard.core.facts import (
     MessagesRead,
     StopRequested,
 )
-from cuecard.core.values import present
+from cuecard.core.values import Json, present
 from cuecard.engine.run import Run
 from cuecard.thread import pauses
-from cuecard.thread.fold import Invocation
+from cuecard.thread.fold import Invocation, Turn
 from cuecard.thread.inputs import applies
 
 
@@ -64,9 +64,24 @@ def read_messages(run: Run, invocation: Invocation) -> None:
 
 def mark_unread(run: Run) -> None:
     """The turn ends. Say which of its messages no agent has read."""
-    for posted in run.thread.head.posted:
+    head = run.thread.head
+    left_over = head.parent.posted if head.parent and head.parent.status == "suspended" else []
+    for posted in (*left_over, *head.posted):
         if not posted.read:
             run.emit.custom(None, "cuecard.unread", {"messageId": posted.fact.message})
+
+
+def shown_elsewhere(turn: Turn) -> list[Json]:
+    """Its messages that only a run of the next turn shows. Another next turn opens with them."""
+    late = (posted.fact for posted in turn.posted if posted.shown_late)
+    return [{"id": fact.message, "role": "user", "content": fact.content} for fact in late]
+
+
+def show_reads(run: Run, turn: Turn) -> None:
+    """Say again which of its messages a later turn read, on a branch that lacks that turn."""
+    for posted in turn.posted:
+        if posted.read_late:
+            run.emit.custom(None, "cuecard.read", {"messageId": posted.fact.message})
 
 
 def set_deadlines(run: Run) -> None:

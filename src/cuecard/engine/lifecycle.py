@@ -33,6 +33,7 @@ def begin(run: Run, launch: Launch, state: Json | None, recovery: int = 0) -> No
     if launch.turn:
         run.record(launch.turn)
     head = run.thread.head
+    earlier = inputs.shown_elsewhere(head.parent) if launch.turn and head.parent else []
     span = run.trace.begin()
     run.record(RunStarted(run.id, head.id, run.log.next_seq, run.now(), recovery, span))
     ids = {"threadId": run.key.thread_id, "runId": run.id}
@@ -40,11 +41,12 @@ def begin(run: Run, launch: Launch, state: Json | None, recovery: int = 0) -> No
         "RUN_STARTED",
         **ids,
         protocolVersion=PROTOCOL_VERSION,
-        input={**ids, "messages": launch.messages, "tools": [], "context": []},
+        input={**ids, "messages": earlier + launch.messages, "tools": [], "context": []},
         metadata={"turn": head.id},
     )
     if launch.turn and head.parent:
         show_closing(run, head.parent.root)
+        inputs.show_reads(run, head.parent)
     for posted in queued:
         inputs.announce(run, posted.fact)
     for fact in launch.inputs:

@@ -105,6 +105,10 @@ class Posted:
     turn: "Turn"
     read: bool = False
     """Whether any agent has read it."""
+    shown_late: bool = False
+    """Its events are in a run of the next turn, which other branches do not hold."""
+    read_late: bool = False
+    """The same, of the event which says that it was read."""
 
     @property
     def text(self) -> str:
@@ -330,6 +334,8 @@ class Thread:
             case RunStarted():
                 if self.runs:
                     self.runs[-1].until = fact.seq - 1
+                for posted in self.queued:
+                    posted.shown_late = posted.turn.id != fact.turn
                 self.queued = []
                 self.runs.append(RunRecord(fact))
                 self.turns[fact.turn].runs.append(self.runs[-1])
@@ -384,7 +390,7 @@ class Thread:
                 self.runs[-1].charges.append(fact)
             case MessagesRead():
                 for posted in map(self.posted.__getitem__, fact.messages):
-                    posted.read = True
+                    posted.read, posted.read_late = True, turn is not self.head
                     invocation.unread.remove(posted)
                     invocation.steps.append(posted)
             case HandedOff():

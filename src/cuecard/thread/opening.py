@@ -20,7 +20,7 @@ def opening(thread: Thread, request: RunRequest) -> TurnOpened | None:
     if sent and (posted := thread.posted.get(sent[-1]["id"])) and sent[-1]["id"] not in holders:
         if sent[-1]["content"] != posted.fact.content:  # An edit of it answers its turn anew.
             return _open(posted.turn.parent, [*posted.turn.messages, sent[-1]])
-        if not _answers_something(thread, request):
+        if not (posted.shown_late or _answers_something(thread, request)):
             return _open(posted.turn.parent, posted.turn.messages)
     sent = [m for m in sent if m["id"] in holders or m["id"] not in thread.posted]
     known = [at for at, m in enumerate(sent) if m["role"] == "user" and m["id"] in holders]
