@@ -2,6 +2,7 @@
 
 import copy
 
+from support import sent
 from support.soak.checks import findings
 from support.soak.fleet import FAULTS
 from support.soak.run import soak
@@ -25,9 +26,14 @@ def assert_each_check_can_fail(record, ledger):
     assert found(turns=[denied, *record.turns[1:]]) == {"untrue results"}
     assert "lost messages" in found(stored=record.stored[1:])
     assert "lost messages" in found(stored=without(record.stored, "TEXT_MESSAGE_CONTENT"))
-    assert found(seen=without(record.seen, "TEXT_MESSAGE_CONTENT")) == {"invalid streams"}
+    assert found(seen=without(record.seen, "TEXT_MESSAGE_CONTENT")) == {
+        "invalid streams",
+        "wrong cards",
+    }
     unclosed = without(record.seen, "SUBAGENT_FINISHED")
-    assert found(seen=unclosed, stored=unclosed) == {"invalid streams"}
+    assert found(seen=unclosed, stored=unclosed) == {"invalid streams", "wrong cards"}
+    (lost := sent.message()).status = 202
+    assert found(inputs=[lost]) == {"wrong inputs"}
     assert found(status="running") == found(stuck=True) == {"stuck threads"}
 
 
@@ -39,5 +45,6 @@ def test_three_replicas_lose_and_repeat_nothing_through_every_kind_of_fault(post
     } == {}
     assert done.figures["deadlocks"] == done.figures["passwords in logs"] == 0
     assert all(done.figures[name] for name in (*FAULTS, "outcomes unknown", "streams rejoined"))
+    assert all(done.figures[name] for name in ("answers taken", "messages taken", "cards stopped"))
     paid = (r for r in done.records if f"pay {r.turns[0].order}" in done.ledger)
     assert_each_check_can_fail(next(paid), done.ledger)

@@ -1,22 +1,25 @@
-"""Seeded users do anything in any order, and the server dies under them.
+"""Seeded users do anything in any order, on two servers, and one dies under them.
 
 CUECARD_TEST_SEEDS=100-400 runs other seeds.
 """
 
 import asyncio
+import contextlib
 import os
 import random
 from collections import Counter
+from functools import partial
 
 import pytest
+from support import sent
 from support.client import run_input, user
-from support.crashes import mortal, until_cut
+from support.crashes import until_cut
+from support.pairs import Pair, quicken
 
-from cuecard import Agent, Limits, RunContext, Team, tool
-from cuecard.testing import Call, Reply, ScriptedModel, fold
+from cuecard import Agent, RunContext, Team, tool
+from cuecard.testing import Call, Reply, ScriptedModel
 
 SEEDS = range(*map(int, os.environ.get("CUECARD_TEST_SEEDS", "0-8").split("-")))
-LIMITS = Limits(lease_seconds=0.05, shutdown_seconds=0, recoveries=100)
 STEPS = 14
 
 
@@ -36,12 +39,11 @@ def team(ran):
         return "seen"
 
     def script(*calls):
-        steps = [Reply("Let me see", calls, "Hm so"), "That is all"]
+        def first(request):
+            pinged = request.messages[-1].content == "Ping"
+            return "Pong" if pinged else Reply("Let me see", calls, "Hm so")
 
-        def step(request):
-            return "Pong" if request.messages[-1].content == "Ping" else steps[0]
-
-        return ScriptedModel([step, steps[1]], each_turn=True, pace=0.002)
+        return ScriptedModel([first, *["That is all"] * 50], each_turn=True, pace=0.002)
 
     go, tools = {"input": "Go"}, [charge, publish, look]
     leaf = Agent("leaf", model=script(Call("look"), Call("charge"), Call("publish")), tools=tools)
@@ -52,25 +54,75 @@ def team(ran):
 
 
 class World:
-    def __init__(self, seed, cleanup, connect):
-        self.random, self.cleanup, self.connect = random.Random(seed), cleanup, connect
-        self.ran, self.seen, self.approved = Counter(), {}, set()
-        self.team, self.body = team(self.ran), None
+    def __init__(self, seed, pair, ran):
+        self.random, self.pair, self.ran = random.Random(seed), pair, ran
+        self.seen, self.approved, self.inputs = {}, set(), []
+        self.body = self.stream = None
 
-    async def boot(self):
-        self.server = await self.cleanup.enter_async_context(mortal(self.team, limits=LIMITS))
-        self.client = self.connect(self.server.url)
+    @property
+    def client(self):
+        return self.pair.client
 
     async def stored(self):
         answer = await self.client.http.get("/threads/t")
         return answer.json() if answer.status_code == 200 else {"interrupts": [], "messages": []}
 
     async def read(self, opening):
+        """Read while other tabs send inputs."""
+
+        @contextlib.asynccontextmanager
+        async def watched():
+            async with opening as self.stream:
+                yield self.stream
+
+        async with self.meddling(self.random.choice([0, 0, 2, 5]), seconds=0.2):
+            await self.read_somehow(watched())
+
+    @contextlib.asynccontextmanager
+    async def meddling(self, count, seconds):
+        """Send that many inputs, each at its own moment within `seconds`."""
+        async with asyncio.TaskGroup() as tasks:
+            for _ in range(count):
+                tasks.create_task(self.send_input(random.Random(self.random.random()), seconds))
+            yield
+
+    async def send_input(self, random, seconds):
+        """Mostly about the latest cards and interrupts, and at times twice at once."""
+        await asyncio.sleep(random.uniform(0, seconds))
+        events = [*self.seen.values(), *(self.stream.events if self.stream else ())]
+        cards = [e["subagentRunId"] for e in events if e["type"] == "SUBAGENT_STARTED"][-4:]
+        asked = sent.told(events, "interrupt")[-2:]
+        kind = random.choice(["answer", "answer", "message", "message to a card", "stop"])
+        if kind == "answer" and asked:
+            interrupt, approved = random.choice(asked), random.random() < 0.6
+            if not (spoilt := random.random() < 0.15) and approved:
+                self.approved.add(interrupt["toolCallId"])
+            inputs = [sent.answer(interrupt, approved, spoilt=spoilt)]
+            rival = sent.answer(interrupt, approved=False)
+        elif kind == "stop" and cards:
+            inputs, rival = ([sent.card_stop(random.choice(cards))], sent.card_stop(cards[-1]))
+        else:
+            card = random.choice(cards) if cards and kind != "message" else None
+            inputs = [first := sent.message(card)]
+            rival = sent.Sent(first.route, first.about, first.body)
+        self.inputs += (inputs := [*inputs, rival] if random.random() < 0.3 else inputs)
+        posts = (partial(self.pair.post, elsewhere=random.random() < 0.5) for _ in inputs)
+        await asyncio.gather(*map(sent.Sent.send, inputs, posts))
+
+    async def meddle(self):
+        """Inputs meet each other on a turn that nobody reads, and perhaps a Stop or a crash."""
+        rival = self.random.choice([None, None, self.stop, self.crash])
+        async with self.meddling(self.random.randint(1, 4), seconds=0.02):
+            await asyncio.sleep(self.random.uniform(0, 0.03))
+            if rival:
+                await rival()
+
+    async def read_somehow(self, opening):
         """Read to the end, or hang up, stop or crash on the way."""
         how = self.random.choice(["finish", "finish", "hang up", "stop", "crash"])
         count = self.random.randrange(40)
         if how == "crash":
-            self.server.crash_at(1 + count // 4, landed=self.random.random() < 0.5)
+            self.pair.server.crash_at(1 + count // 4, landed=self.random.random() < 0.5)
             stream = await until_cut(opening)
             await self.crash()
         else:
@@ -131,17 +183,27 @@ class World:
         assert (await self.client.cancel()).status_code in (200, 404)
 
     async def crash(self):
-        await self.server.crash()
-        await self.boot()
+        await self.pair.crash()
+
+    async def delete(self):
+        """In the middle of a turn and of its inputs."""
+        async with self.client.start("Work", resume=await self.skips()) as self.stream:
+            async with self.meddling(5, seconds=0.15):
+                await asyncio.sleep(self.random.uniform(0, 0.15))
+                deleter = self.random.choice([self.client, self.pair.other])
+                assert (await deleter.delete()).is_success
+            await self.stream.finish()
 
 
 ACTIONS = ["send", "approve", "approve", "deny", "stop", "resend", "rejoin", "regenerate", "crash"]
+ACTIONS += ["meddle"] * 3
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-async def test_any_sequence_keeps_the_guarantees(seed, cleanup, connect):
-    world = World(seed, cleanup, connect)
-    await world.boot()
+async def test_any_sequence_keeps_the_guarantees(seed, cleanup, connect, monkeypatch):
+    quicken(monkeypatch)
+    pair = await cleanup.enter_async_context(Pair(team(ran := Counter()), connect))
+    world = World(seed, pair, ran)
     await world.send()
     for _ in range(STEPS):
         await getattr(world, world.random.choice(ACTIONS))()
@@ -156,6 +218,8 @@ async def test_any_sequence_keeps_the_guarantees(seed, cleanup, connect):
     stored = {}
     for branch in (await client.thread())["branches"]:
         stored.update((await client.events(branch=branch["id"])).frames)
+    events = [stored[key] for key in sorted(stored, key=int)]
+    assert sent.wrong_inputs(world.inputs, events) == []
     assert {key: stored.get(key) for key in world.seen} == world.seen
     assert sorted(map(int, stored)) == list(range(1, len(stored) + 1))
     assert set(world.ran.values()) <= {1}
@@ -163,11 +227,10 @@ async def test_any_sequence_keeps_the_guarantees(seed, cleanup, connect):
         if event.get("toolCallId") in world.ran:
             assert event.get("toolCallName") != "publish" or event["toolCallId"] in world.approved
             assert "did not run" not in event.get("content", "")
-    turns = fold((await client.events()).events)
-    assert not [card for card in cards(turns) if card.status in ("running", "suspended")]
+    assert list(sent.unsettled_cards((await client.events()).events)) == []
 
-
-def cards(bodies):
-    for body in bodies:
-        yield body
-        yield from cards(body.children)
+    await world.delete()
+    assert list(sent.odd_replies(world.inputs, [])) == []
+    assert (await sent.message().send(partial(pair.post, elsewhere=True))).status == 404
+    assert (await client.http.get("/threads/t")).status_code == 404
+    assert set(ran.values()) <= {1}

@@ -53,6 +53,8 @@ class Mortal:
 
     def __init__(self, agui):
         self.url, self.dead, self.commits = None, False, 0
+        self.holders = []
+        """Its names on the leases that it left behind."""
         self._interface, self._store = agui._interface, agui._interface.store
         self._interface.store = _Mains(self)
         self._fatal, self._transports, self._tasks = None, set(), []
@@ -93,6 +95,7 @@ class Mortal:
         for running in self._interface._running.values():
             worker = running.runtime.worker
             worker.leaving = True
+            self.holders.append(worker.holder)
             for log in list(worker.live.values()):
                 log.close(INTERRUPTED)
             running.task.cancel()
@@ -105,7 +108,8 @@ class Mortal:
             if self._fatal != (self.commits, True):
                 return verdicts
         self._die()
-        return await asyncio.Future()  # Until the cancellation arrives.
+        await asyncio.wait(self._tasks)  # The journal is cancelled here. A request goes on.
+        raise StoreError("The server is dead.")
 
 
 class _Mains:

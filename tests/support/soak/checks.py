@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from cuecard.testing import OrderError, check_order
+from cuecard.testing import OrderError, check_order, fold
+from support import sent
 
 
 def events_of(record, kind):
@@ -57,7 +58,24 @@ def stuck_threads(records, ledger):
             yield f"{record.thread} is {record.status}, and should be {wanted}"
 
 
-CHECKS = (tools_run_twice, untrue_results, lost_messages, invalid_streams, stuck_threads)
+def wrong_inputs(records, ledger):
+    for record in records:
+        found = sent.wrong_inputs(record.inputs, [frame.event for frame in record.stored])
+        yield from (f"{record.thread}: {problem}" for problem in found)
+
+
+def wrong_cards(records, ledger):
+    for record in records:
+        live, replayed = ([frame.event for frame in each] for each in (record.seen, record.stored))
+        if fold(live) != fold(replayed):
+            yield f"{record.thread}: its live cards are not its replayed cards"
+        yield from (f"{record.thread}: {problem}" for problem in sent.unsettled_cards(replayed))
+
+
+CHECKS = (
+    *(tools_run_twice, untrue_results, lost_messages, invalid_streams, stuck_threads),
+    *(wrong_inputs, wrong_cards),
+)
 
 
 def findings(records, ledger):

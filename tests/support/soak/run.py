@@ -93,12 +93,19 @@ def _counts(records):
     plans = [turn.plan for record in records for turn in record.turns]
     errors = [event for record in records for event in events_of(record, "RUN_ERROR")]
     results = [event for record in records for event in events_of(record, "TOOL_CALL_RESULT")]
+    inputs = [each for record in records for each in record.inputs]
+    taken = [each.route for each in inputs if each.taken]
     return {
         "threads": len(records),
         "turns": len(plans),
         "approved": plans.count("approve"),
         "denied": plans.count("deny"),
         "stopped": plans.count("stop"),
+        "answers taken": taken.count("answers"),
+        "messages taken": taken.count("messages"),
+        "cards stopped": taken.count("cancel"),
+        "inputs too late": len(inputs) - len(taken),
+        "inputs sent again": sum(each.in_doubt for each in inputs),
         "events": sum(len(record.stored) for record in records),
         "streams rejoined": sum(record.reattached for record in records),
         "runs taken over": sum(event["code"] == "interrupted" for event in errors),

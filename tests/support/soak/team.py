@@ -46,7 +46,7 @@ async def mail(order: str) -> str:
 
 
 def order_of(request):
-    return [m.content for m in request.messages if isinstance(m, UserMessage)][-1]
+    return [m.content for m in request.messages if isinstance(m, UserMessage) and m.opens_turn][-1]
 
 
 def model(argument, *steps):
@@ -57,7 +57,8 @@ def model(argument, *steps):
             "One moment, please.", [Call(name, {argument: order_of(request)}) for name in names]
         )
 
-    script = [*map(calling, steps), lambda request: f"That is all for {order_of(request)}"]
+    last = [lambda request: f"That is all for {order_of(request)}"] * 10  # A message asks again.
+    script = [*map(calling, steps), *last]
     return ScriptedModel(script, each_turn=True, pace=0.01)
 
 

@@ -7,6 +7,7 @@ from functools import partial
 
 import httpx2
 
+from support import sent
 from support.client import Stream, run_input
 
 TURNS_A_THREAD = 3
@@ -32,6 +33,7 @@ class Record:
     turns: list = field(default_factory=list)
     seen: list = field(default_factory=list)
     stored: list = field(default_factory=list)
+    inputs: list = field(default_factory=list)
     status: str | None = None
     invalid: set = field(default_factory=set)
     stuck: bool = False
@@ -44,6 +46,8 @@ class User:
     def __init__(self, http, fleet, random, record):
         self._http, self._fleet, self._random, self._record = http, fleet, random, record
         self._path = f"/threads/{record.thread}"
+        self._inputs = None
+        """The tasks that send the turn's inputs."""
 
     async def talk(self):
         record = self._record
@@ -60,6 +64,39 @@ class User:
                 return
 
     async def _take(self, turn):
+        async with asyncio.TaskGroup() as self._inputs:
+            await self._converse(turn)
+
+    def _react(self, event):
+        """Send inputs as another tab would: at once, or so late that they race the run's end."""
+        random, plan = self._random, self._record.turns[-1].plan
+        if event["type"] == "SUBAGENT_STARTED":
+            card, chance = event["subagentRunId"], random.random()
+            if chance < 0.1:
+                self._send_later(sent.message(random.choice([card, None])), 1)
+            elif chance < 0.15 and (plan != "stop" or event["name"] == "analyst"):
+                self._send_later(sent.card_stop(card), 0.4)
+        elif event.get("name") == "cuecard.interrupt" and plan != "stop" and random.random() < 0.5:
+            self._send_later(sent.answer(event["value"], plan == "approve"), 0.2)
+
+    def _send_later(self, input, most_seconds):
+        async def send(seconds):
+            await asyncio.sleep(seconds)
+            await input.send(self._post, self._record.thread)
+
+        self._record.inputs.append(input)
+        self._inputs.create_task(send(most_seconds * self._random.random() ** 2))
+
+    async def _post(self, path, body):
+        url = self._random.choice(self._fleet.serving).url + path
+        with contextlib.suppress(httpx2.TransportError):
+            response = await self._http.post(url, json=body, timeout=SILENCE_SECONDS)
+            if response.status_code != 503:
+                return response
+        await asyncio.sleep(0.1)
+        return None
+
+    async def _converse(self, turn):
         props = {"background": self._random.random() < 0.5}
         body = partial(run_input, thread=self._record.thread, forwardedProps=props)
         await self._send(body(turn.order), hang_up=turn.plan == "stop")
@@ -70,7 +107,9 @@ class User:
                 pass
             await self._follow("cancelled")
             return
-        outcome = await self._follow("interrupt")
+        outcome = await self._follow("interrupt", "success")
+        if outcome["type"] == "success":  # It was answered early, or the asking card was stopped.
+            return
         payload = {"approved": turn.plan == "approve"}
         resume = [
             {"interruptId": asked["id"], "status": "resolved", "payload": payload}
@@ -88,10 +127,10 @@ class User:
         while len(self._record.seen) == known:
             await self._request("POST", "/agui", read, json=body, headers=self._cursor)
 
-    async def _follow(self, wanted):
+    async def _follow(self, *wanted):
         while True:
             last = self._record.seen[-1].event
-            if last["type"] == "RUN_FINISHED" and last["outcome"]["type"] == wanted:
+            if last["type"] == "RUN_FINISHED" and last["outcome"]["type"] in wanted:
                 return last["outcome"]
             self._record.reattached += 1
             await self._request("GET", f"{self._path}/events", self._read, headers=self._cursor)
@@ -114,10 +153,12 @@ class User:
         return False
 
     async def _read(self, response, *, hang_up=False):
-        stream = Stream(response)
+        stream, passed = Stream(response), 0
         try:
             while not (hang_up and stream.frames) and await stream.read():
-                pass
+                for frame in stream.frames[passed:]:
+                    self._react(frame.event)
+                passed = len(stream.frames)
         finally:
             self._record.seen += [frame for frame in stream.frames if frame.id]
         if stream.ended and not (stream.frames and stream.last["type"] in TERMINAL):
