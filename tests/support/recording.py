@@ -140,10 +140,11 @@ async def edit(fake):
 
 
 async def lab(fake):
-    """Typed results and reasoning, in parallel."""
+    """Typed results and reasoning, in parallel, beside an approval."""
     scenario = SCENARIOS["parallel-dashboard"]
     async with served(scenario.scripted(pace=0)) as client:
-        return (await client.send(scenario.question)).events
+        first = await client.send(scenario.question)
+        return first.events + (await client.send(resume=[*map(approve, first.interrupts)])).events
 
 
 async def live(fake):
