@@ -85,7 +85,10 @@ def odd_replies(inputs, events):
 
 
 def wrong_answers(inputs, events):
-    decisions = told(events, "answered")
+    decisions, earlier = [], []
+    for event in events:  # The run that opens a branch repeats what another branch was told.
+        earlier = list(decisions) if event["type"] == "RUN_STARTED" else earlier
+        decisions += [each for each in told([event], "answered") if each not in earlier]
     counts = Counter(decision["interruptId"] for decision in decisions)
     yield from (f"{key} is answered {count} times" for key, count in counts.items() if count > 1)
     stored, accepted = {decision["interruptId"]: decision for decision in decisions}, Counter()

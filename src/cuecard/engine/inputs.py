@@ -77,8 +77,11 @@ def shown_elsewhere(turn: Turn) -> list[Json]:
     return [{"id": fact.message, "role": "user", "content": fact.content} for fact in late]
 
 
-def show_reads(run: Run, turn: Turn) -> None:
-    """Say again which of its messages a later turn read, on a branch that lacks that turn."""
+def show_late(run: Run, turn: Turn) -> None:
+    """Show again the answers and receipts that it got in a later turn, which this branch lacks."""
+    for call in turn.root.calls_below():
+        if call.answer and call.answered_late:
+            announce(run, call.answer)
     for posted in turn.posted:
         if posted.read_late:
             run.emit.custom(None, "cuecard.read", {"messageId": posted.fact.message})

@@ -45,8 +45,8 @@ def begin(run: Run, launch: Launch, state: Json | None, recovery: int = 0) -> No
         metadata={"turn": head.id},
     )
     if launch.turn and head.parent:
+        inputs.show_late(run, head.parent)
         show_closing(run, head.parent.root)
-        inputs.show_reads(run, head.parent)
     for posted in queued:
         inputs.announce(run, posted.fact)
     for fact in launch.inputs:

@@ -62,6 +62,8 @@ class CallState:
     result: CallFinished | None = None
     late: bool = False
     """It got its result in a run of the next turn, which other branches do not hold."""
+    answered_late: bool = False
+    """The same, of its answer."""
 
     @property
     def id(self) -> str:
@@ -415,7 +417,7 @@ class Thread:
                 asked = asked | {"metadata": asked["metadata"] | {"expiresAt": iso(fact.deadline)}}
                 call.pause = replace(call.pause, interrupt=asked, deadline=fact.deadline)
             case Answered():
-                call.answer = fact
+                call.answer, call.answered_late = fact, call.owner.turn is not self.head
                 if call.pause and call.pause.interrupt:
                     self.decisions[call.pause.interrupt["id"]] = fact
                 if fact.remember:
