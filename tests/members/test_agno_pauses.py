@@ -88,7 +88,11 @@ async def test_parallel_members_and_an_approval_two_levels_down_across_a_restart
     cards = {e["name"]: e for e in first.of("SUBAGENT_STARTED")}
     assert interrupt["subagentRunId"] == card(first, "publisher")
     assert cards["publisher"]["parentSubagentRunId"] == card(first, "desk")
-    assert cards["desk"]["metadata"] == {"title": "At the desk", "task": "Task for desk"}
+    assert cards["desk"]["metadata"] == {
+        "title": "At the desk",
+        "task": "Task for desk",
+        "controls": [],
+    }
     assert cards["analyst"]["metadata"]["group"] == "numbers"
     assert first.one("TOOL_CALL_START", toolCallName="publish")["metadata"]["label"] == "Publishing"
     words = first.joined("TEXT_MESSAGE_CONTENT", subagentRunId=card(first, "analyst"))

@@ -69,7 +69,7 @@ async def test_its_cards_nest_in_its_card_and_its_usage_counts_once(serve, fake,
 
     inner = stream.one("SUBAGENT_STARTED", name="scout")
     assert inner["parentSubagentRunId"] == card(stream, "far")
-    assert inner["metadata"] == {"title": "The scout", "task": "Work"}
+    assert inner["metadata"] == {"title": "The scout", "task": "Work", "controls": []}
     assert (said(stream, "scout"), said(stream, "far")) == ("Found it.", "Far done.")
     assert stream.joined("REASONING_MESSAGE_CONTENT", subagentRunId=card(stream, "scout")) == "Hm."
     assert stream.one("TOOL_CALL_START", toolCallName="look")["metadata"]["label"] == "Looking"

@@ -60,7 +60,7 @@ def caller(connect):
 
 def ask(client, method, path, **options):
     body = run_input("Hi") if path == "/agui" else {"title": "Changed"}
-    return client.http.request(method, path, json=body, **options)
+    return client.http.request(method, path, json={} if "/cancel" in path else body, **options)
 
 
 def preflight(client, origin, method="POST", path="/agui"):
