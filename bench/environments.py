@@ -17,6 +17,8 @@ SERVERS = {
     "pydantic": ["pydantic-ai-slim[openai,ag-ui]==2.85.0", "fastapi", OPENAI, UVICORN],
     "relay": ["aiohttp", "orjson", UVICORN],
 }
+LIBRARIES = {"langgraph": ["langgraph==1.3.6", "langgraph-checkpoint-sqlite==3.2.0"]}
+"""Peers that `bench.steps` calls in process."""
 
 
 def install(name: str) -> Path:
@@ -24,7 +26,8 @@ def install(name: str) -> Path:
     if not venv.exists():
         _uv("venv", "--python", PYTHON, str(venv))
     # As pip does. Else a server's peak memory would be that of compiling its largest module.
-    _uv("pip", "install", "--compile-bytecode", "--python", str(venv), *SERVERS[name])
+    packages = (SERVERS | LIBRARIES)[name]
+    _uv("pip", "install", "--compile-bytecode", "--python", str(venv), *packages)
     return venv
 
 

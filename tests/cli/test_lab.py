@@ -17,8 +17,9 @@ from cuecard.lab.chart import Chart
 from cuecard.lab.sales import run_sql
 from cuecard.testing import Chat, Reply, ScriptedModel
 
-DELEGATE, NESTED, PARALLEL = get_args(ScenarioName)
+DELEGATE, NESTED, PARALLEL, RESEARCH = get_args(ScenarioName)
 BREAKDOWNS = {DELEGATE: ["region"], NESTED: ["month"], PARALLEL: ["month", "region", "category"]}
+BREAKDOWNS[RESEARCH] = ["region", "category", "quarter", "month"]
 MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
 ONE_ANSWER = "The script gives one answer"
 
@@ -32,6 +33,7 @@ def revenue(by):
             "WHERE p.id = product_id"
         ):
             labels = {"month": MONTHS[int(day[5:7]) - 1], "region": region, "category": category}
+            labels["quarter"] = f"Q{(int(day[5:7]) + 2) // 3}"
             totals.setdefault(labels[by], [0, 0])[int(day[:4]) - 2024] += amount
     return totals
 
@@ -125,6 +127,17 @@ async def test_publishing_waits_two_levels_down_until_it_is_approved():
     assert "**Published** as “Revenue by month”" in turn.text
     assert_true_figures(turn.text, NESTED)
     assert (await chat.reload()).groups == turn.groups
+
+
+async def test_the_workflow_researches_three_at_a_time_and_redrafts_before_it_asks():
+    chat, turn = await begin(RESEARCH)
+    agents = [agent for card in turn.groups for agent in card.agents]
+    assert agents == ["planner", *["researcher"] * 4, "writer", "critic", "writer", "critic"]
+    assert [event.get("name") for event in turn.events].count("cuecard.queued") == 1
+    turn = await chat.approve()
+    assert [*chat.state["published"].values()] == ["What drove our growth in 2025"]
+    assert_true_figures(turn.text, RESEARCH)
+    assert ONE_ANSWER not in turn.text
 
 
 async def test_a_denial_is_reported_with_its_reason_as_plain_text():

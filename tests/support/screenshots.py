@@ -76,7 +76,7 @@ async def page_states(page, directory, scratch):
                 await page.get_by_role("button", name="Approve").click()
             else:
                 await suggestion.click()
-            if name == "parallel-dashboard":
+            if name in ("parallel-dashboard", "research-workflow"):
                 await page.get_by_role("button", name="Approve").click()
             await page.locator(".turn[data-status=completed]").wait_for()
             await shoot(page, directory, f"page-{name}", height=1600)

@@ -7,7 +7,7 @@ import pytest
 from support.flows import echo, recording, slow
 from support.waiting import until
 
-from cuecard import AGUI, RemoteAgent, StepError, Team, workflow
+from cuecard import AGUI, Blocked, RemoteAgent, StepError, Team, workflow
 from cuecard.testing import Call, Chat, ScriptedModel
 
 
@@ -95,7 +95,7 @@ async def test_a_remote_agent_that_pauses_is_a_step(serve):
     pay = recording(ran, "pay", requires_approval=True)
     model = ScriptedModel([Call("pay", {"what": "rent"}), "Paid."])
     there = await serve(Team("bank", model=model, tools=[pay]), db="there.db")
-    bank = RemoteAgent("bank", url=f"{there.url}/agui")
+    bank = RemoteAgent(f"{there.url}/agui", name="bank")
 
     @workflow(members=[bank])
     async def job(flow, input):
@@ -128,5 +128,30 @@ async def test_a_model_that_replaces_a_workflow_reads_its_replies():
 
     before, later = Chat(greet, db="t.db"), ScriptedModel(["", "Still here."])
     await before.send("Hi")
-    await Chat(Team("a", model=later), db="t.db", thread_id=before.thread_id).send("And?")
+    await Chat(Team("greet", model=later), db="t.db", thread_id=before.thread_id).send("And?")
     assert later.requests[0].messages[1].text == "Hello."
+
+
+async def test_guards_see_its_input_and_hooks_its_calls():
+    def guard(ctx, text):
+        if "spam" in text:
+            raise Blocked("No.")
+        return text.replace("1234", "****")
+
+    class Watching:
+        async def around_tool(self, ctx, call, proceed):
+            seen.append(call.name)
+            return await proceed(call)
+
+    def wrap(text):
+        return [text]
+
+    seen = []
+
+    @workflow(tools=[wrap], input_guards=[guard], hooks=[Watching()])
+    async def job(flow, input):
+        return (await flow.call(wrap, text=input))[0]
+
+    chat = Chat(job)
+    assert (await chat.send("PIN 1234")).text == "PIN ****"
+    assert (await chat.send("Some spam")).events[-1]["code"] == "blocked" and seen == ["wrap"]

@@ -133,7 +133,10 @@ async def test_one_that_catches_everything_around_a_pause_pauses_and_holds_no_ta
 
 async def test_tasks_that_are_left_behind_are_stopped_with_their_steps():
     ran, started = [], []
-    stuck, pay = slow("stuck", started, asyncio.Event()), recording(ran, "pay", requires_approval=True)
+    stuck, pay = (
+        slow("stuck", started, asyncio.Event()),
+        recording(ran, "pay", requires_approval=True),
+    )
 
     async def wait_for_it():
         while not started:

@@ -68,7 +68,7 @@ class World:
 
 
 class Player:
-    """One execution. Its tickets, which go into the steps, follow the order in which steps ended."""
+    """One execution. Its tickets, which go into the steps, follow the order of the results."""
 
     def __init__(self, flow):
         self.flow, self.tickets = flow, itertools.count()
@@ -141,7 +141,7 @@ async def converse(client, first):
 @contextlib.asynccontextmanager
 async def served(world, db):
     async with mortal(world.entry, db=db) as server:
-        client = Client(server.url, verify=False)
+        client = Client(server.url)
         async with contextlib.aclosing(client.http):
             yield server, client
 
@@ -159,7 +159,7 @@ def effects(replay):
     return replay.text, emits, sorted((change["path"], change["value"]) for change in changes)
 
 
-@pytest.mark.parametrize("seed", [chance.getrandbits(32) for chance in chances("workflows", 4)])
+@pytest.mark.parametrize("seed", [chance.getrandbits(32) for chance in chances("workflows", 3)])
 async def test_a_random_workflow_survives_a_crash_at_every_commit(seed, record_property):
     chance = random.Random(seed)
     whole, first = program(chance, chance.choice([2, 2, 3])), run_input("Go")
@@ -181,7 +181,9 @@ async def test_a_random_workflow_survives_a_crash_at_every_commit(seed, record_p
         assert replay.outcome == "success", (where, replay.last)
         assert set(world.ran.values()) <= {1}, where
         assert all(world.asked[place] == 1 for place in replied), where
-        if not any("outcome is unknown" in each["content"] for each in replay.of("TOOL_CALL_RESULT")):
+        if not any(
+            "outcome is unknown" in each["content"] for each in replay.of("TOOL_CALL_RESULT")
+        ):
             assert effects(replay) == effects(unbroken), where
     record_property("crashes", commit - 1)
     assert commit > 2

@@ -190,7 +190,9 @@ async def test_a_workflow_cannot_take_over_a_models_task():
     pay = recording([], "pay", requires_approval=True)
     before = Chat(Agent("job", model=asking, tools=[pay]), db="t.db")
     await before.send("Go")
-    chat = Chat(Workflow(another_step, tools=[pay]), db="t.db", thread_id=before.thread_id)
+    chat = Chat(
+        Workflow(another_step, name="job", tools=[pay]), db="t.db", thread_id=before.thread_id
+    )
     await chat.reload()
     assert (await chat.approve()).events[-1]["code"] == "agent_changed"
 

@@ -14,7 +14,9 @@ from cuecard.core.values import new_id
 if TYPE_CHECKING:
     from cuecard.core.model import Model
 
-ScenarioName = Literal["delegate-dashboard", "nested-dashboard", "parallel-dashboard"]
+ScenarioName = Literal[
+    "delegate-dashboard", "nested-dashboard", "parallel-dashboard", "research-workflow"
+]
 DATABASE = ".cuecard/demo.db"
 
 

@@ -36,6 +36,7 @@ TAGS: dict[str, type[Fact]] = {
     "request_sent": facts.RequestSent,
     "response_ended": facts.ResponseEnded,
     "workflow_woke": facts.WorkflowWoke,
+    "workflow_replied": facts.WorkflowReplied,
 }
 _TAG_OF = {kind: tag for tag, kind in TAGS.items()}
 

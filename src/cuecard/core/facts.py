@@ -358,6 +358,14 @@ class WorkflowWoke(DriverNote):
     """JSON Patch: what others had changed in the shared state since it last ran."""
 
 
+@dataclass(frozen=True)
+class WorkflowReplied(DriverNote):
+    """The entry agent, a workflow, gave the user this reply."""
+
+    driver = "workflow"
+    text: str
+
+
 Fact = (
     TurnOpened
     | RunStarted

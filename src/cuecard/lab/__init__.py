@@ -1,4 +1,4 @@
-"""Three small teams on a generated sales database, which `cuecard demo` serves."""
+"""Four small teams on a generated sales database, which `cuecard demo` serves."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from cuecard.core.model import Model
 from cuecard.engine.agent import AgentSpec
 from cuecard.engine.roster import Roster
-from cuecard.lab import delegate_dashboard, nested_dashboard, parallel_dashboard
+from cuecard.lab import delegate_dashboard, nested_dashboard, parallel_dashboard, research_workflow
+from cuecard.lab.scripts.research import RESEARCH
 from cuecard.lab.scripts.teams import DELEGATE, NESTED, PARALLEL
 from cuecard.lab.scripts.turn import Script, perform
 from cuecard.testing.script import ScriptedModel, with_models
@@ -32,4 +33,5 @@ SCENARIOS = {
     "delegate-dashboard": Scenario(delegate_dashboard.QUESTION, delegate_dashboard.team, DELEGATE),
     "nested-dashboard": Scenario(nested_dashboard.QUESTION, nested_dashboard.team, NESTED),
     "parallel-dashboard": Scenario(parallel_dashboard.QUESTION, parallel_dashboard.team, PARALLEL),
+    "research-workflow": Scenario(research_workflow.QUESTION, research_workflow.team, RESEARCH),
 }

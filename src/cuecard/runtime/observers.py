@@ -79,6 +79,8 @@ class OweCallbacks:
 def _reply(entry: Invocation) -> str:
     if reply := entry.final_reply:
         return reply.text
+    if entry.workflow_reply:
+        return entry.workflow_reply
     ends = [note for note in entry.notes if isinstance(note, ResponseEnded)]
     texts = [
         text_of(message.get("content") or "")

@@ -34,6 +34,7 @@ from cuecard.core.facts import (
     StopRequested,
     TurnOpened,
     UsageReported,
+    WorkflowReplied,
 )
 from cuecard.core.model import Call
 from cuecard.core.values import Json, iso, json_text, text_of
@@ -200,6 +201,12 @@ class Invocation:
         if isinstance(last, Step) and not last.calls and last.reply.ending == "complete":
             return last.reply
         return None
+
+    @property
+    def workflow_reply(self) -> str | None:
+        """What it told the user, if it is a workflow's turn that has ended with a reply."""
+        last = self.notes[-1] if self.notes else None
+        return last.text if isinstance(last, WorkflowReplied) else None
 
     def calls_below(self) -> Iterator[CallState]:
         """Its calls, and those of its members, at every depth."""

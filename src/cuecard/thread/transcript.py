@@ -25,6 +25,8 @@ def transcript(invocation: Invocation, result_chars: int, own: str = "first") ->
             messages.append(kind(message["content"]))
         if responses(each):  # A foreign agent had that turn, and the team has changed since.
             messages += map(AssistantMessage, answers(each))
+        elif each.workflow_reply:  # Likewise.
+            messages.append(AssistantMessage(each.workflow_reply))
         else:
             messages += _steps(each, invocation.speaker, own, result_chars)
     return messages

@@ -6,6 +6,7 @@ from typing import Any, Protocol, TypeVar, overload
 
 from cuecard.agents import Member, Output, Returning, ToolSource, equipment, listed
 from cuecard.core.errors import ConfigError
+from cuecard.core.hooks import Guard, Hook, checked_guards, checked_hooks
 from cuecard.core.tool import Gate
 from cuecard.core.values import sentence_case
 from cuecard.engine.workflow import Execution, WorkflowDriver
@@ -39,6 +40,8 @@ class Workflow(Returning[Output]):
         gates: Sequence[str | Gate] = (),
         approval_ttl: float | None = None,
         max_parallel: int | None = None,
+        hooks: Sequence[Hook] = (),
+        input_guards: Sequence[Guard] = (),
     ) -> None:
         _check_function(function)
         name = name or name_of(function)
@@ -83,6 +86,8 @@ class Workflow(Returning[Output]):
             description=docstring_of(function) if description is None else description,
             group=group,
             client_tools=(),
+            hooks=checked_hooks(f'"{name}"', hooks),
+            input_guards=checked_guards("input_guards", f'"{name}"', input_guards),
             **fields,
         )
 
@@ -106,6 +111,8 @@ def workflow(
     gates: Sequence[str | Gate] = (),
     approval_ttl: float | None = None,
     max_parallel: int | None = None,
+    hooks: Sequence[Hook] = (),
+    input_guards: Sequence[Guard] = (),
 ) -> _Decorator: ...
 def workflow(function: Function[T] | None = None, /, **options: Any) -> Workflow[T] | _Decorator:
     """Make an agent of `async def function(flow, input)`. What it returns is the agent's result.
@@ -124,6 +131,8 @@ def workflow(function: Function[T] | None = None, /, **options: Any) -> Workflow
         gates: Globs of the tools and members whose calls wait for approval.
         approval_ttl: Seconds after which an approval can no longer be given.
         max_parallel: How many of its steps work at once. The others are queued.
+        hooks: Their `around_tool` wraps each `flow.call`.
+        input_guards: Functions `(ctx, text)` that pass, replace or block its input.
     """
 
     def decorate(function: Function[Any], /) -> Workflow[Any]:

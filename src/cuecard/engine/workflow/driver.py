@@ -8,10 +8,11 @@ from typing import Any
 from pydantic import BaseModel
 
 from cuecard.core.errors import AgentError, StepError, TokenNeeded
-from cuecard.core.facts import MessagesWritten
+from cuecard.core.facts import MessagesWritten, WorkflowReplied
 from cuecard.core.values import encodable, json_text, new_id, plain, present, text_of
 from cuecard.engine.agent import AgentSpec, Completed, Driver
 from cuecard.engine.context import context
+from cuecard.engine.guards.input import guard_inputs
 from cuecard.engine.run import Run
 from cuecard.engine.user_code import shown
 from cuecard.engine.workflow.execution import Execution
@@ -34,6 +35,7 @@ class WorkflowDriver(Driver):
                 f'Agent "{agent.name}" was replaced during this task, and cannot go on with it.',
                 "agent_changed",
             )
+        await guard_inputs(run, agent, invocation)
         task, changed = _task(invocation), asyncio.Event()
         with context(run, invocation) as ctx:
             execution = Execution(
@@ -51,9 +53,7 @@ class WorkflowDriver(Driver):
 
 def _task(invocation: Invocation) -> str:
     """What its parent asked, or the words of the user's message."""
-    if invocation.card:
-        return invocation.card.task
-    said = [each["content"] for each in invocation.turn.messages if each["role"] == "user"]
+    said = [each["content"] for each in invocation.prompt if each["role"] == "user"]
     return text_of(said[-1]) if said else ""
 
 
@@ -87,6 +87,7 @@ def _reply(run: Run, invocation: Invocation, completed: Completed) -> None:
     key, metadata = new_id("msg"), present(outputSchema=completed.schema) or None
     text = result if isinstance(result, str) else json_text(result)
     run.record(MessagesWritten(invocation.id, [key]))
+    run.record(WorkflowReplied(invocation.id, text))
     run.emit.send("TEXT_MESSAGE_START", messageId=key, role="assistant", metadata=metadata)
     run.emit.send("TEXT_MESSAGE_CONTENT", messageId=key, delta=text)
     run.emit.send("TEXT_MESSAGE_END", messageId=key)

@@ -1,4 +1,4 @@
-"""The three questions that the scripted analyst can answer, and their SQL."""
+"""The questions that the scripted analyst can answer, and their SQL."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -55,7 +55,18 @@ FROM orders JOIN products ON products.id = product_id
 GROUP BY category
 ORDER BY "2025" DESC""",
 )
+QUARTER = Topic(
+    "quarter",
+    "bar",
+    "Quarters smooth out single months, and show when the change set in.",
+    f"""SELECT 'Q' || ((strftime('%m', day) + 2) / 3) AS Quarter,
+{YEARS}
+FROM orders
+GROUP BY Quarter
+ORDER BY Quarter""",
+)
+TOPICS = (REGION, CATEGORY, QUARTER, MONTH)
 
 
 def topic_of(task: str) -> Topic:
-    return next(topic for topic in (MONTH, REGION, CATEGORY) if topic.title in task)
+    return next(topic for topic in TOPICS if topic.title in task)
