@@ -17,7 +17,9 @@ from support.chatting import (
     echo,
     refunding,
     say,
+    second_tab,
     shows,
+    unaware,
 )
 from support.relay import Relay
 from support.servers import serving
@@ -92,28 +94,11 @@ async def test_a_long_id_is_shown_and_passed_on_digit_for_digit(serve, page):
     await shows(page, str(account + 2))
 
 
-async def test_answers_wait_for_the_last_and_can_be_changed(serve, page):
-    refunds = []
-    await page.goto((await serve(refunding(refunds, 1, 2))).url)
-    await say(page, "Refund both")
-
-    await button(page, "Approve").first.click()
-    await expect(page.get_by_text("1 of 2 answered")).to_be_visible()
-    await button(page, "Change").click()
-    await expect(page.get_by_text("1 of 2 answered")).to_be_hidden()
-    await button(page, "Approve").last.click()
-    await button(page, "Deny").click()
-    await page.get_by_label("Reason").press("Enter")
-
-    await shows(page, "All settled.")
-    assert refunds == [2]
-
-
 async def test_typing_skips_the_open_requests(serve, page):
     refunds = []
     await page.goto((await serve(refunding(refunds, 1, 2))).url)
     await say(page, "Refund both")
-    await expect(button(page, "Approve")).to_have_count(2)
+    await at_rest(page)
 
     await ask(page, "Never mind", "All settled.")
 
@@ -122,22 +107,24 @@ async def test_typing_skips_the_open_requests(serve, page):
 
 
 async def test_a_message_does_not_skip_a_request_that_the_page_has_not_shown(serve, page):
+    page.watch.allow("409")
     refunds = []
     agent = refunding(refunds, 1)
     agent.model.steps.insert(1, Call("refund", {"order": 2}))
     await page.goto((await serve(agent)).url)
     await say(page, "Refund both")
     await expect(button(page, "Approve")).to_be_visible()
-    other = await page.context.new_page()
-    await other.goto(page.url)
-    await button(other, "Approve").click()
-    await until(lambda: refunds)
-    await expect(button(other, "Approve")).to_be_visible()
-    await other.close()
+    await at_rest(page)
+    other = await second_tab(page)
 
-    await say(page, "Never mind")
+    async with unaware(page):
+        await button(other, "Approve").click()
+        await until(lambda: len(agent.model.requests) == 2)
+        await at_rest(other)
+        await say(page, "Never mind")
+        await expect(page.get_by_role("alert")).to_contain_text("has moved on")
 
-    await expect(page.get_by_role("alert")).to_contain_text("has moved on")
+    await shows(page, "Approved")
     await expect(box(page)).to_have_value("Never mind")
     await button(page, "Approve").click()
     await shows(page, "All settled.")
@@ -163,7 +150,6 @@ async def test_stop_ends_the_run_and_keeps_what_is_typed(serve, fake, page):
     await say(page, "Which way?")
     await shows(page, "Found two trails.")
     await box(page).fill("Too slow")
-    await box(page).press("Enter")
 
     await button(page, "Stop").click()
 
@@ -248,6 +234,7 @@ async def test_a_message_whose_answer_was_lost_runs_once_when_sent_again(serve, 
     await box(page).press("Enter")
 
     await shows(page, "Reply 2 to One + Two.")
+    await expect(box(page)).to_have_value("")
     assert len(agent.model.requests) == 2
 
 

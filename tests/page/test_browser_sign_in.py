@@ -217,8 +217,9 @@ async def test_an_edit_outlasts_an_expired_token_and_a_wrong_one(desk, page):
     await sign_in(page, "ann-2")
 
     await expect(box(page)).to_have_value("Ann's draft")
-    await expect(page.get_by_role("alert")).to_have_text("Your answer was not sent. Try again")
-    await button(page, "Try again").click()
+    await expect(page.get_by_label("euros")).to_have_value("25")
+    assert desk.paid == []
+    await button(page, "Approve with changes").click()
     await shows(page, "Done.")
     assert desk.paid == [25]
 

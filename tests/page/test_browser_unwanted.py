@@ -6,7 +6,7 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 from support.browser import site
-from support.chatting import ask, box, button, click_again, echo, refunding, say, shows
+from support.chatting import ask, at_rest, box, button, click_again, echo, refunding, say, shows
 
 from cuecard import AGUI, Agent
 
@@ -39,6 +39,7 @@ async def refunds(request, serve, page, cleanup):
     await page.goto(f"{url}/chat/" if request.param == "page" else url)
     if request.param == "page":
         await say(page, "Refund both")
+        await at_rest(page)
     await expect(button(page, "Approve")).to_have_count(2)
     return refunds
 
@@ -53,7 +54,8 @@ async def test_a_double_click_approves_one_request(page, refunds):
     await button(page, "Approve").first.click()
     await expect(button(page, "Approve")).to_have_count(1)
     await click_again(button(page, "Approve"))
-    await click_again(button(page, "Change"))
+    for change in await button(page, "Change").all():  # Only the bare cards hold answers.
+        await click_again(change)
     await expect(button(page, "Approve")).to_have_count(1)
     await deny(page)
     assert refunds == [1]
@@ -68,6 +70,7 @@ async def test_a_double_click_does_not_reach_the_hosts_own_button(page, refunds)
     await expect(button(page, "Buy")).to_have_count(0)
 
 
+@pytest.mark.parametrize("refunds", ["cards"], indirect=True)
 async def test_a_withdrawn_answer_is_not_sent(page, refunds):
     await button(page, "Approve").first.click()
     await button(page, "Change").click()
@@ -77,6 +80,7 @@ async def test_a_withdrawn_answer_is_not_sent(page, refunds):
     assert refunds == [2]
 
 
+@pytest.mark.parametrize("refunds", ["cards"], indirect=True)
 async def test_answers_on_their_way_cannot_be_changed_unless_they_fail(page, refunds):
     page.watch.allow("ERR_FAILED|Failed to fetch")
     requests = asyncio.Queue()

@@ -1,6 +1,9 @@
 """The chat page, as its user finds things on it."""
 
-from playwright.async_api import expect
+import asyncio
+import contextlib
+
+from playwright.async_api import Error, expect
 
 from cuecard import Agent, tool
 from cuecard.core.model import UserMessage
@@ -72,3 +75,28 @@ async def ask(page, text, reply):
     await say(page, text)
     await shows(page, reply)
     await at_rest(page)
+
+
+async def second_tab(page):
+    """Another tab at the same address. What goes wrong in it also fails the test."""
+    other = await page.context.new_page()
+    other.on("pageerror", lambda error: page.watch._problems.append(f"Uncaught: {error.stack}"))
+    await other.goto(page.url)
+    return other
+
+
+@contextlib.asynccontextmanager
+async def unaware(page):
+    """The tab hears of no change to its thread, until the block ends."""
+    over = asyncio.Event()
+
+    async def hold(route):
+        await over.wait()
+        with contextlib.suppress(Error):  # The page may have given the request up.
+            await route.continue_()
+
+    await page.route("**/changes?version=*", hold)
+    async with page.expect_request("**/changes?version=*"):
+        await page.evaluate("dispatchEvent(new Event('focus'))")
+    yield
+    over.set()

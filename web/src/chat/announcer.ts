@@ -1,5 +1,6 @@
 /** A screen reader hears a reply once, when it is whole. The cards announce themselves. */
 
+import type { Turn } from "../fold/index.js";
 import type { Conversation } from "../session/conversation.js";
 import { fill } from "../view/strings.js";
 import type { Strings } from "./strings.js";
@@ -9,10 +10,14 @@ const ANNOUNCED_CHARS = 1000;
 export class Announcer {
   #working?: Conversation;
   #text = "";
+  /** A quick run from an answer may begin and end between two drawings. */
+  #waiting?: Turn;
 
   /** What the live region holds now. */
   about(conversation: Conversation, strings: Strings): string {
     const turn = conversation.turns.at(-1);
+    if (turn && turn === this.#waiting && turn.status !== "suspended") this.#working = conversation;
+    this.#waiting = turn?.status === "suspended" ? turn : undefined;
     if (turn?.status === "running" || conversation.phase === "sending") {
       [this.#working, this.#text] = [conversation, ""];
     } else if (this.#working === conversation && turn && !conversation.busy) {

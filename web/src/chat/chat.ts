@@ -3,29 +3,29 @@
 import { html, LitElement, nothing, type PropertyValues } from "lit";
 import { classMap } from "lit/directives/class-map.js";
 import { keyed } from "lit/directives/keyed.js";
-import { repeat } from "lit/directives/repeat.js";
 
-import type { Turn } from "../fold/index.js";
-import { type Versions, versionsOf } from "../session/branches.js";
-import { Conversation } from "../session/conversation.js";
-import { Identity } from "../session/identity.js";
-import { Routes } from "../session/routes.js";
-import { Threads } from "../session/threads.js";
-import type { Answer, Content, FrontEndTool, RequestHeaders } from "../session/values.js";
-import { icon } from "../view/icons.js";
+import { Account } from "../session/account.js";
+import type { Conversation } from "../session/conversation.js";
+import type { FrontEndTool, RequestHeaders } from "../session/values.js";
 import type { Renderers } from "../view/renderers.js";
 import { theme } from "../view/theme.js";
 import { type Move, putInAddress, threadInAddress } from "./address.js";
 import { Announcer } from "./announcer.js";
-import { type CuecardComposer, Draft } from "./composer.js";
-import { chatIcon, controlStyles, iconButton } from "./controls.js";
-import { saidStyles, saidView } from "./exchange.js";
+import "./approvals.js";
+import type { CuecardComposer } from "./composer.js";
+import { controlStyles, iconButton, reasonOf } from "./controls.js";
+import { dockView } from "./dock.js";
+import { Draft } from "./draft.js";
+import { saidStyles } from "./exchange.js";
+import { exchangesView } from "./exchanges.js";
 import { layout, NARROW_PX } from "./layout.js";
-import { notices, unconfirmedNotice } from "./notices.js";
+import { alertView, notices, noticeStyles } from "./notices.js";
+import { OpenThread } from "./open-thread.js";
 import { Scrolling } from "./scrolling.js";
+import { approvalsButton, sidebarView } from "./sidebar.js";
 import { keptToken, operatorKey, signInForm, signInStyles } from "./sign-in.js";
 import { defaultStrings, type Strings } from "./strings.js";
-import "./thread-list.js";
+import { suggestionsView } from "./suggestions.js";
 
 export class CuecardChat extends LitElement {
   static override properties = {
@@ -62,15 +62,10 @@ export class CuecardChat extends LitElement {
   tools: FrontEndTool[] = [];
   renderers: Renderers = {};
 
-  #routes?: Routes;
-  #identity = this.#newIdentity();
+  #account = this.#newAccount();
   /** The thread that was open when the credentials changed. A host may set both at once. */
   #openBefore?: string;
-  #threads!: Threads;
-  #conversation!: Conversation;
-  /** The value of `thread` that the conversation stands for. */
-  #opened = "";
-  #drafts = new Map<string, Draft>();
+  #current = this.#newOpenThread();
   #words = defaultStrings;
   #scrolling = new Scrolling(() => this.#redraw());
   #drawer = false;
@@ -82,12 +77,15 @@ export class CuecardChat extends LitElement {
   #navigated = () => this.#parameter && (this.thread = threadInAddress(this.#parameter));
   /** The operator's link, pasted into a tab that has the page, does not load it again. */
   #linked = () => {
-    if (!this.page || !this.#routes) return;
-    this.#routes.operatorKey = operatorKey(this.url);
-    void this.#threads.refresh();
+    const { routes } = this.#account;
+    if (!this.page || !routes) return;
+    routes.operatorKey = operatorKey(this.url);
+    this.#account.refresh();
   };
-  /** The user may have signed in as another in a second tab. */
-  #returned = () => this.#routes && void this.#identity.recheck(this.#routes);
+  #returned = () => {
+    this.#account.returned();
+    void this.#conversation?.reader.refresh();
+  };
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -102,9 +100,8 @@ export class CuecardChat extends LitElement {
     removeEventListener("popstate", this.#navigated);
     removeEventListener("hashchange", this.#linked);
     removeEventListener("focus", this.#returned);
-    this.#threads?.close();
-    this.#conversation?.close();
-    this.#routes = undefined;
+    this.#account.disconnect();
+    this.#current.close();
   }
 
   override focus(): void {
@@ -117,16 +114,15 @@ export class CuecardChat extends LitElement {
 
   /** Only the page asks for a token. A host has its own way of signing in. */
   get #refusal(): string | undefined {
-    return this.page ? this.#routes!.unauthorized : undefined;
+    return this.page ? this.#account.routes!.unauthorized : undefined;
+  }
+
+  get #conversation(): Conversation {
+    return this.#current.conversation;
   }
 
   get #composer(): CuecardComposer | null {
     return this.renderRoot.querySelector("cuecard-composer");
-  }
-
-  get #draft(): Draft {
-    if (!this.#drafts.has(this.#opened)) this.#drafts.set(this.#opened, new Draft());
-    return this.#drafts.get(this.#opened)!;
   }
 
   /** Events come faster than frames. */
@@ -142,65 +138,63 @@ export class CuecardChat extends LitElement {
   }
 
   protected override willUpdate(changed: PropertyValues): void {
-    if (changed.has("strings") || !this.#routes)
-      this.#words = { ...defaultStrings, ...this.strings };
-    const connects = !this.#routes || changed.has("url");
+    const { routes, identity } = this.#account;
+    if (changed.has("strings") || !routes) this.#words = { ...defaultStrings, ...this.strings };
+    const connects = !routes || changed.has("url");
     const signs = connects || changed.has("token") || changed.has("headers");
-    if (signs && this.#identity.tag && changed.has("thread")) this.#openBefore = this.#opened;
+    if (signs && identity.tag && changed.has("thread")) this.#openBefore = this.#current.id;
     if (connects) {
       if (this.page && !this.hasUpdated) this.token ||= keptToken(this.url).get();
       if (!this.thread) this.#navigated();
       this.#connect();
-    } else if ((this.thread || "") !== this.#opened) {
+    } else if ((this.thread || "") !== this.#current.id) {
       this.#open();
     }
-    if (signs) void this.#identity.notice(this.#routes!);
+    if (signs) void identity.notice(this.#account.routes!);
   }
 
-  /** Reads the list and the thread afresh. */
+  /** Reads the lists and the thread afresh. */
   #connect(): void {
-    const identity = this.#identity;
-    this.#threads?.close();
-    this.#routes = new Routes(this.url, {
-      credentials: () => this,
-      tag: () => identity.tag,
-      mismatch: () => identity === this.#identity && this.#forgetUser(),
-    });
-    if (this.page) this.#routes.operatorKey = operatorKey(this.url);
-    this.#threads = new Threads(this.#routes, () => this.#redraw());
-    void this.#threads.refresh();
+    this.#account.connect(this.url, this.page ? operatorKey(this.url) : "");
     this.#open();
-    this.#redraw();
   }
 
-  #newIdentity(): Identity {
-    return new Identity({
-      first: () => this.#routes && this.#connect(),
-      same: () => {
+  #newAccount(): Account {
+    return new Account({
+      credentials: () => this,
+      first: () => this.#connect(),
+      renewed: () => {
         this.#openBefore = undefined;
         this.#conversation.signedIn();
-        if (this.#routes) void this.#threads.refresh();
       },
-      other: () => this.#forgetUser(),
+      replaced: () => this.#forgetUser(),
       changed: () => this.#redraw(),
     });
   }
 
-  /** Drops all that was the last user's. Requests of theirs that are left keep their tag. */
+  #newOpenThread(): OpenThread {
+    return new OpenThread(this.#account, {
+      tools: () => this.tools,
+      changed: () => this.#redraw(),
+      redrafted: () => this.#composer?.requestUpdate(),
+      moved: (thread, how) => this.#go(thread, how),
+    });
+  }
+
+  /** Drops all that was the last user's. */
   #forgetUser(): void {
-    this.#identity.close();
-    this.#identity = this.#newIdentity();
-    this.#drafts.clear();
+    this.#account.end();
+    this.#current.close();
+    this.#account = this.#newAccount();
+    this.#current = this.#newOpenThread();
     this.#announcer = new Announcer();
     if (this.thread === (this.#openBefore ?? this.thread)) this.#go("", "replaceState");
     this.#openBefore = undefined;
-    this.#conversation.close();
-    this.#routes = undefined;
     this.requestUpdate();
   }
 
   protected override firstUpdated(): void {
-    this.#scrolling.watch(this.renderRoot.querySelector(".view")!);
+    this.#scrolling.watch(this.renderRoot.querySelector(".thread")!);
     new ResizeObserver(
       () => this.#drawer && this.clientWidth > NARROW_PX && this.#showDrawer(false),
     ).observe(this);
@@ -208,23 +202,8 @@ export class CuecardChat extends LitElement {
   }
 
   #open(): void {
-    this.#conversation?.close();
-    this.#opened = this.thread || "";
-    const host = {
-      routes: this.#routes!,
-      tools: () => this.tools,
-      changed: () => this.#redraw(),
-      stored: () => {
-        this.#threads.remember(conversation.id);
-        if (this.isConnected) void this.#threads.refresh();
-        if (conversation !== this.#conversation || this.#opened) return;
-        this.#drafts.set(conversation.id, this.#draft).delete("");
-        this.#opened = conversation.id;
-        this.#go(conversation.id);
-      },
-    };
-    const conversation = (this.#conversation = new Conversation(host, this.#opened || undefined));
-    if (this.#opened) void conversation.load();
+    this.#current.open(this.thread || "");
+    this.#account.approvals.show(false);
     this.#scrolling.toEnd();
     this.#address("replaceState");
   }
@@ -242,35 +221,42 @@ export class CuecardChat extends LitElement {
   /** An address that could not be opened again is not worth writing. */
   #address(how: Move): void {
     if (!this.#parameter) return;
-    putInAddress(this.#parameter, (this.#routes!.stored && this.thread) || "", how);
+    putInAddress(this.#parameter, (this.#account.routes?.stored && this.thread) || "", how);
   }
 
   #choose = (thread: string): void => {
     this.#go(thread);
+    this.#account.approvals.show(false);
     this.#showDrawer(false);
     void this.#focusComposer();
   };
 
   #deleted = (thread: string): void => {
-    this.#drafts.delete(thread);
+    this.#current.drafts.delete(thread);
     if (thread === this.thread) this.#go("", "replaceState");
     void this.#focusOn("nav .button");
   };
 
-  #send = async (content: Content): Promise<void> => {
-    const draft = this.#draft;
-    // After a thread that would not open, a message starts a new one.
-    if (this.#opened && !this.#conversation.turns.length) {
-      this.#drafts.set("", draft).delete(this.#opened);
-      this.#go("", "replaceState");
-      this.#open();
-    }
-    const sent = this.#conversation.send(content);
+  #showApprovals = (shown = true): void => {
+    this.#account.approvals.show(shown);
+    this.#showDrawer(false);
+  };
+
+  #send = (skips: boolean, draft?: Draft): void => {
+    void this.#current.send(skips, draft);
     this.#scrolling.toEnd();
     this.requestUpdate();
-    if (await sent) return;
-    draft.putBack(content);
-    this.#composer?.requestUpdate();
+  };
+
+  #suggest = (text: string): void => {
+    this.#send(true, Object.assign(new Draft(), { text }));
+    void this.#focusComposer();
+  };
+
+  #addressTo = (subagentRunId: string, title: string): void => {
+    this.#current.draft.to = { subagentRunId, title };
+    this.#composer!.requestUpdate();
+    this.focus();
   };
 
   #useToken = (token: string): void => {
@@ -307,8 +293,10 @@ export class CuecardChat extends LitElement {
   }
 
   get #title(): string {
-    if (this.#identity.state === "unconfirmed") return "";
-    const listed = this.#threads.items.find(({ id }) => id === this.thread);
+    const { identity, threads, approvals } = this.#account;
+    if (identity.state === "unconfirmed") return "";
+    if (approvals.shown) return this.#words.approvals;
+    const listed = threads.items.find(({ id }) => id === this.thread);
     return listed?.title ?? this.#conversation.title;
   }
 
@@ -321,165 +309,108 @@ export class CuecardChat extends LitElement {
   }
 
   protected override render() {
-    const [words, conversation] = [this.#words, this.#conversation];
-    const { status } = this.#threads;
+    const [words, conversation, account] = [this.#words, this.#conversation, this.#account];
+    const { status } = account.threads;
     const signedOut = this.#refusal !== undefined && status === "failed";
     const listed = !this.hideThreads && status !== "closed" && !signedOut;
-    const empty = !conversation.turns.length && !conversation.busy;
+    const approving = account.approvals.shown;
+    const empty = !approving && !conversation.turns.length && !conversation.busy;
+    const showBranch = (branch: string) => {
+      this.#scrolling.hold();
+      conversation.load(branch);
+    };
     return html`<div
-      data-user=${this.#identity.state}
+      data-user=${account.identity.state}
       class=${classMap({ frame: true, drawer: this.#drawer, unlisted: !listed, dropping: this.#dropping })}
       @dragover=${this.#dragged}
       @dragleave=${this.#dragged}
       @drop=${this.#dragged}
     >
-      ${listed ? keyed(this.#identity, this.#sidebar()) : nothing}
+      ${listed ? keyed(account, this.#sidebar()) : nothing}
       <div
-        class=${classMap({ main: true, empty })}
+        class=${classMap({ main: true, empty, approving })}
         role=${this.page ? "main" : nothing}
         ?inert=${listed && this.#drawer}
       >
-        <div class="top">
-          <span class="narrow"
-            >${listed ? iconButton("menu", words.showThreads, () => this.#showDrawer(true)) : nothing}</span
-          >
-          ${
-            empty
-              ? nothing
-              : html`<h1 class="title">${this.#title || words.newThread}</h1>
-                  <span class="narrow"
-                    >${iconButton("plus", words.newThread, () => this.#choose(""))}</span
-                  >`
-          }
-        </div>
+        ${this.#top(listed, empty)}
         ${empty ? html`<div class="column welcome"><h1>${this.heading || words.heading}</h1></div>` : nothing}
-        <div
-          class="view"
-          role="region"
-          tabindex="0"
-          aria-label=${words.conversation}
-          @cuecard-answer=${(event: CustomEvent<Answer>) => conversation.answer(event.detail)}
-          @cuecard-withdraw=${(event: CustomEvent<Answer>) => conversation.withdraw(event.detail.interruptId)}
-        >
-          <div class="column">${this.#exchanges()}</div>
+        <div class="view thread" role="region" tabindex="0" aria-label=${words.conversation}>
+          <div class="column">
+            ${exchangesView(conversation, words, this.renderers, showBranch, this.#addressTo)}
+          </div>
         </div>
-        ${keyed(this.#identity, this.#dock())} ${empty ? this.#suggested() : nothing}
+        ${
+          approving
+            ? html`<div class="view" role="region" tabindex="0" aria-label=${words.approvals}>
+                <div class="column">
+                  <cuecard-approvals
+                    .approvals=${account.approvals}
+                    .strings=${words}
+                  ></cuecard-approvals>
+                </div>
+              </div>`
+            : nothing
+        }
+        ${keyed(account, this.#dock())}
+        ${empty ? suggestionsView(this.suggestions, words, this.#suggest) : nothing}
       </div>
       <span class="sr-only" role="status">${this.#announcer.about(conversation, words)}</span>
     </div>`;
   }
 
-  #sidebar() {
-    const [words, threads] = [this.#words, this.#threads];
-    const close = () => this.#showDrawer(false);
-    return html`<nav
-        aria-label=${words.threads}
-        @keydown=${(event: KeyboardEvent) => event.key === "Escape" && close()}
+  #top(listed: boolean, empty: boolean) {
+    const [words, account] = [this.#words, this.#account];
+    const toggle = () => this.#showApprovals(!account.approvals.shown);
+    return html`<div class="top">
+      <span class="narrow"
+        >${listed ? iconButton("menu", words.showThreads, () => this.#showDrawer(true)) : nothing}</span
       >
-        <div class="top">
-          <button class="button" @click=${() => this.#choose("")}>
-            ${chatIcon("plus")}${words.newThread}
-          </button>
-          <span class="narrow">${iconButton("close", words.hideThreads, close)}</span>
-        </div>
-        <cuecard-threads
-          .threads=${threads}
-          .items=${threads.items}
-          .status=${threads.status}
-          .current=${this.thread}
-          .strings=${words}
-          .open=${this.#choose}
-          .deleted=${this.#deleted}
-        ></cuecard-threads>
-      </nav>
-      <div class="scrim" @click=${close}></div>`;
-  }
-
-  #exchanges() {
-    const { turns, branches, outgoing, phase } = this.#conversation;
-    const versions = versionsOf(
-      turns.map(({ id }) => id),
-      branches,
-    );
-    // By place, so that the focus stays on the switcher when a turn gives way to another version.
-    const key = (_: Turn, at: number) => `${this.#conversation.id} ${at}`;
-    return html`${repeat(turns, key, (turn) => this.#exchange(turn, versions.get(turn.id)))}
-    ${outgoing ? html`<div class="said outgoing">${saidView(outgoing, this.#words)}</div>` : nothing}
-    ${phase === "loading" && !turns.length ? html`<p class="loading">${icon("running")}${this.#words.loading}</p>` : nothing}`;
-  }
-
-  #exchange(turn: Turn, versions?: Versions) {
-    const conversation = this.#conversation;
-    const show = (version: number) => {
-      this.#scrolling.hold();
-      void conversation.load(versions!.branches[version]);
-    };
-    return html`<cuecard-exchange
-      .conversation=${conversation}
-      .turn=${turn}
-      .revision=${turn.revision}
-      .busy=${conversation.busy}
-      .last=${turn === conversation.turns.at(-1)}
-      .versions=${versions?.branches.length ?? 1}
-      .version=${versions?.shown ?? 0}
-      .showVersion=${show}
-      .renderers=${this.renderers}
-      .strings=${this.#words}
-    ></cuecard-exchange>`;
-  }
-
-  #dock() {
-    const [words, conversation] = [this.#words, this.#conversation];
-    const { phase, stopping, open } = conversation;
-    const idle = open.length ? "waiting" : "ready";
-    const mode =
-      phase === "idle" ? idle : phase === "loading" ? phase : stopping ? "stopping" : "running";
-    const unlisted = this.#threads.status === "closed" && this.#parameter && words.threadsUnlisted;
-    const hint = this.#routes!.stored ? unlisted : words.threadsClosed;
-    const refused = this.#refusal;
-    const { state, error } = this.#identity;
-    const said =
-      state === "unconfirmed" ? unconfirmedNotice(error, words) : notices(conversation, words);
-    const signOut = html`<button class="sign-out" @click=${() => this.#useToken("")}>
-      ${words.signOut}
-    </button>`;
-    return html`<div class="column dock">
-      <button
-        class="button latest"
-        ?hidden=${this.#scrolling.following}
-        @click=${() => this.#scrolling.toEnd()}
-      >
-        ${chatIcon("down")}${words.latest}
-      </button>
-      ${refused === undefined ? said : signInForm(refused, words, this.#useToken)}
-      <cuecard-composer
-        .draft=${this.#draft}
-        .strings=${words}
-        .mode=${mode}
-        .send=${this.#send}
-        .stop=${() => conversation.stop()}
-      ></cuecard-composer>
-      ${hint ? html`<p class="hint">${hint}</p>` : nothing}
-      ${this.page && this.token ? html`<p class="hint">${signOut}</p>` : nothing}
+      ${
+        empty
+          ? nothing
+          : html`<h1 class="title">${this.#title || words.newThread}</h1>
+              <span class="narrow"
+                >${iconButton("plus", words.newThread, () => this.#choose(""))}</span
+              >`
+      }
+      ${listed ? nothing : approvalsButton(account, words, toggle)}
     </div>`;
   }
 
-  #suggested() {
-    const ask = (question: string) => {
-      void this.#send(question);
-      void this.#focusComposer();
-    };
-    return html`<ul class="column suggestions" aria-label=${this.#words.suggestions}>
-      ${(Array.isArray(this.suggestions) ? this.suggestions : []).map(
-        (question) =>
-          html`<li>
-            <button @click=${() => ask(question)}>${question}${chatIcon("arrow")}</button>
-          </li>`,
-      )}
-    </ul>`;
+  #sidebar() {
+    return sidebarView({
+      account: this.#account,
+      current: this.thread,
+      strings: this.#words,
+      open: this.#choose,
+      deleted: this.#deleted,
+      showApprovals: () => this.#showApprovals(),
+      close: () => this.#showDrawer(false),
+    });
   }
 
-  static override styles = [theme, controlStyles, saidStyles, layout, signInStyles];
+  #dock() {
+    return dockView({
+      account: this.#account,
+      conversation: this.#conversation,
+      draft: this.#current.draft,
+      scrolling: this.#scrolling,
+      strings: this.#words,
+      notices: this.#notices(),
+      addressed: Boolean(this.#parameter),
+      send: this.#send,
+      signOut: this.page && this.token ? () => this.#useToken("") : undefined,
+    });
+  }
+
+  #notices() {
+    const { identity, approvals } = this.#account;
+    if (this.#refusal !== undefined) return signInForm(this.#refusal, this.#words, this.#useToken);
+    if (identity.state === "unconfirmed") return alertView(reasonOf(identity.error, this.#words));
+    return approvals.shown ? nothing : notices(this.#conversation, this.#words);
+  }
+
+  static override styles = [theme, controlStyles, saidStyles, noticeStyles, layout, signInStyles];
 }
 
 customElements.define("cuecard-chat", CuecardChat);

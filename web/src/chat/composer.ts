@@ -1,53 +1,36 @@
 /** `<cuecard-composer>`: where the user writes, attaches, sends and stops. */
 
-import { css, html, LitElement, nothing } from "lit";
+import { html, LitElement, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { live } from "lit/directives/live.js";
 
-import {
-  attachmentsOf,
-  type Content,
-  contentOf,
-  type ContentPart,
-  textOf,
-} from "../session/values.js";
+import type { ContentPart } from "../session/values.js";
 import { fill } from "../view/strings.js";
 import { theme } from "../view/theme.js";
+import { composerStyles } from "./composer-styles.js";
 import { chatIcon, controlStyles, iconButton, sendsOnEnter } from "./controls.js";
+import { Draft } from "./draft.js";
 import { attachmentView, IMAGE_TYPES, imagePart, nameOf } from "./images.js";
 import { defaultStrings } from "./strings.js";
-
-/** What is written in one thread, and not sent yet. */
-export class Draft {
-  text = "";
-  attachments: ContentPart[] = [];
-
-  take(): Content {
-    const content = contentOf(this.text.trim(), this.attachments);
-    [this.text, this.attachments] = ["", []];
-    return content;
-  }
-
-  /** Before whatever has been typed since. */
-  putBack(content: Content): void {
-    this.text = [textOf(content), this.text].filter(Boolean).join("\n\n");
-    this.attachments = [...attachmentsOf(content), ...this.attachments];
-  }
-}
 
 export class CuecardComposer extends LitElement {
   static override properties = {
     draft: {},
     strings: {},
     mode: {},
+    steers: {},
     refused: { state: true },
     reading: { state: true },
   };
 
   draft = new Draft();
   strings = defaultStrings;
-  mode: "ready" | "waiting" | "loading" | "running" | "stopping" = "ready";
-  send: (content: Content) => void = () => {};
+  /** `waiting`: for the user's answers. `referred`: for an approver's. `calling`: for a tool. */
+  mode: "ready" | "waiting" | "referred" | "calling" | "loading" | "running" | "stopping" = "ready";
+  /** Whether the server takes messages for an open turn. */
+  steers = true;
+  /** Sends the draft. `skips` says whether it ends a waiting turn. */
+  send: (skips: boolean) => void = () => {};
   stop: () => void = () => {};
   private refused: string[] = [];
   private reading = 0;
@@ -65,16 +48,42 @@ export class CuecardComposer extends LitElement {
     this.reading--;
   }
 
+  private get paused(): boolean {
+    const { mode, draft } = this;
+    if (mode === "calling") return draft.skips !== undefined && !draft.empty;
+    return mode === "waiting" || mode === "referred";
+  }
+
+  /** A reply to what the user was asked takes the answer's place. An approver's request stays. */
+  private get skips(): boolean {
+    const { draft, mode } = this;
+    if (!this.paused) return mode !== "running";
+    return !this.steers || (!draft.to && (draft.skips ?? mode === "waiting"));
+  }
+
   private get sendable(): boolean {
-    const written = Boolean(this.draft.text.trim() || this.draft.attachments.length);
-    return written && !this.reading && (this.mode === "ready" || this.mode === "waiting");
+    const { mode } = this;
+    const open = mode === "running" ? this.steers : mode !== "loading" && mode !== "stopping";
+    return open && !this.draft.empty && !this.reading;
+  }
+
+  private get placeholder(): string {
+    const { strings, mode } = this;
+    if (this.draft.to) return strings.placeholderAgent;
+    if (this.paused) return this.skips ? strings.placeholderWaiting : strings.placeholderQueued;
+    return mode === "running" && this.steers ? strings.placeholderWorking : strings.placeholder;
+  }
+
+  protected override willUpdate() {
+    if (this.mode === "ready") this.draft.to = undefined;
   }
 
   protected override render() {
     const { strings, draft, mode } = this;
-    const halt = mode === "stopping" ? strings.stopping : strings.stop;
+    const working = mode === "running" || mode === "stopping";
     return html`<form class="box" @submit=${this.submit}>
       ${this.refused.map((why) => html`<p role="alert">${why}</p>`)}
+      ${draft.to ? this.addressee(draft.to.title) : nothing}
       ${
         draft.attachments.length
           ? html`<ul>
@@ -88,36 +97,66 @@ export class CuecardComposer extends LitElement {
         dir="auto"
         enterkeyhint="send"
         aria-label=${strings.message}
-        placeholder=${mode === "waiting" ? strings.placeholderWaiting : strings.placeholder}
+        placeholder=${this.placeholder}
+        aria-describedby=${draft.to ? "to" : nothing}
         .value=${live(draft.text)}
         @input=${this.typed}
         @keydown=${sendsOnEnter}
         @paste=${this.pasted}
       ></textarea>
       <input type="file" hidden multiple accept=${IMAGE_TYPES.join()} @change=${this.picked} />
-      ${iconButton("image", strings.attach, () => this.renderRoot.querySelector("input")!.click())}
-      ${
-        mode === "running" || mode === "stopping"
-          ? html`<button
-              type="button"
-              class="go halt"
-              aria-label=${halt}
-              title=${halt}
-              ?disabled=${mode === "stopping"}
-              @click=${() => (this.stop(), this.focus())}
-            >
-              ${chatIcon("stop")}
-            </button>`
-          : html`<button
-              class="go"
-              aria-label=${strings.send}
-              title=${strings.send}
-              ?disabled=${!this.sendable}
-            >
-              ${chatIcon("up")}
-            </button>`
-      }
+      <span class="buttons">
+        ${iconButton("image", strings.attach, () => this.renderRoot.querySelector<HTMLElement>("[type=file]")!.click())}
+        ${working && (draft.empty || !this.steers) ? nothing : this.sendButton()}
+        ${working ? this.stopButton() : nothing}
+      </span>
+      ${this.paused && this.steers && !draft.empty && !draft.to ? this.choice() : nothing}
     </form>`;
+  }
+
+  private sendButton() {
+    const { send } = this.strings;
+    return html`<button class="go" aria-label=${send} title=${send} ?disabled=${!this.sendable}>
+      ${chatIcon("up")}
+    </button>`;
+  }
+
+  private stopButton() {
+    const stopping = this.mode === "stopping";
+    const label = stopping ? this.strings.stopping : this.strings.stop;
+    return html`<button
+      type="button"
+      class="go halt"
+      aria-label=${label}
+      title=${label}
+      ?disabled=${stopping}
+      @click=${() => (this.stop(), this.focus())}
+    >
+      ${chatIcon("stop")}
+    </button>`;
+  }
+
+  private addressee(title: string) {
+    const clear = () => {
+      this.draft.to = undefined;
+      this.requestUpdate();
+      this.focus();
+    };
+    return html`<div class="to">
+      <span id="to">${fill(this.strings.addressee, { title })}</span>
+      ${iconButton("close", this.strings.clearAddressee, clear)}
+    </div>`;
+  }
+
+  private choice() {
+    const choose = (event: Event) => {
+      this.draft.skips = (event.target as HTMLInputElement).checked;
+      this.requestUpdate();
+    };
+    return html`<label>
+      <input type="checkbox" .checked=${live(this.skips)} @change=${choose} />
+      ${this.strings.skipRequests}
+    </label>`;
   }
 
   private preview(part: ContentPart) {
@@ -133,7 +172,11 @@ export class CuecardComposer extends LitElement {
   }
 
   private typed(event: InputEvent) {
-    this.draft.text = (event.target as HTMLTextAreaElement).value;
+    const { draft } = this;
+    if (draft.empty) draft.skips = undefined;
+    // It is meant for a team at work, and a pause that comes before Enter must not change that.
+    if (this.mode === "running") draft.skips ??= false;
+    draft.text = (event.target as HTMLTextAreaElement).value;
     this.requestUpdate();
   }
 
@@ -156,108 +199,12 @@ export class CuecardComposer extends LitElement {
     event.preventDefault();
     if (!this.sendable) return;
     this.refused = [];
-    this.send(this.draft.take());
+    this.send(this.skips);
+    this.requestUpdate();
     this.focus();
   }
 
-  static override styles = [
-    theme,
-    controlStyles,
-    css`
-      form {
-        display: grid;
-        grid-template-columns: minmax(0, 1fr) auto auto;
-        gap: 0 6px;
-        align-items: end;
-        padding: 9px 9px 9px 16px;
-        box-shadow:
-          0 1px 2px #0000000a,
-          0 4px 16px #00000008;
-      }
-      textarea.growing {
-        padding: 4px 0;
-      }
-      p,
-      ul {
-        grid-column: 1 / -1;
-        margin: 4px 0 8px;
-      }
-      p {
-        color: var(--_danger);
-        font-size: 13px;
-        overflow-wrap: anywhere;
-      }
-      ul {
-        display: flex;
-        flex-wrap: wrap;
-        gap: 12px;
-        padding: 0;
-        list-style: none;
-      }
-      li {
-        position: relative;
-      }
-      img {
-        display: block;
-        width: 60px;
-        height: 60px;
-        border: 1px solid var(--_border);
-        border-radius: 8px;
-        object-fit: cover;
-      }
-      li .tool {
-        position: absolute;
-        top: -8px;
-        inset-inline-end: -8px;
-        width: 24px;
-        height: 24px;
-        border: 1px solid var(--_border-strong);
-        border-radius: 50%;
-        background: var(--_surface);
-      }
-      li .icon {
-        width: 12px;
-        height: 12px;
-      }
-      form > .tool,
-      .go {
-        width: 32px;
-        height: 32px;
-        border-radius: 8px;
-      }
-      .go {
-        display: grid;
-        place-items: center;
-        background: var(--_accent);
-        color: var(--_on-accent);
-      }
-      .go .icon {
-        stroke-width: 1.8;
-      }
-      .go:disabled {
-        background: var(--_hover);
-        color: var(--_muted);
-        opacity: 1;
-      }
-      .halt {
-        background: var(--_text);
-        color: var(--_background);
-      }
-      .halt .icon {
-        fill: currentColor;
-      }
-      @media (pointer: coarse) {
-        form > .tool,
-        .go {
-          width: 40px;
-          height: 40px;
-        }
-        textarea.growing {
-          padding: 7px 0;
-        }
-      }
-    `,
-  ];
+  static override styles = [theme, controlStyles, composerStyles];
 }
 
 customElements.define("cuecard-composer", CuecardComposer);

@@ -2,9 +2,10 @@
 
 import { css, html } from "lit";
 
-import { Outdated } from "../session/conversation.js";
+import { Declined, Late } from "../session/problems.js";
 import { Unreachable } from "../session/routes.js";
 import { pathIcon } from "../view/icons.js";
+import { fill } from "../view/strings.js";
 import type { Strings } from "./strings.js";
 
 const PATHS = {
@@ -60,9 +61,22 @@ export function sendsOnEnter(event: KeyboardEvent): void {
   (event.target as HTMLTextAreaElement).form!.requestSubmit();
 }
 
+const DECISIONS = ["approved", "denied", "skipped", "expired", "answered"] as const;
+
+/** Such as "Approved by ann". A request that ended in another way counts as closed. */
+export function decisionOf(
+  given: { decision?: string; by?: string; editedArgs?: unknown },
+  strings: Strings,
+): string {
+  const known = DECISIONS.find((one) => one === given.decision) ?? "requestClosed";
+  const decision = strings[given.editedArgs ? "approvedEdited" : known];
+  return given.by ? `${decision} ${fill(strings.byUser, { user: given.by })}` : decision;
+}
+
 export function reasonOf(error: unknown, strings: Strings): string {
   if (error instanceof Unreachable) return strings.unreachable;
-  if (error instanceof Outdated) return strings.outdated;
+  if (error instanceof Declined) return strings[error.why];
+  if (error instanceof Late) return `${decisionOf(error.outcome, strings)}.`;
   return error instanceof Error ? error.message : String(error);
 }
 

@@ -1,17 +1,18 @@
 /** `<cuecard-exchange>`: one turn in the chat. What the user said, the reply, and their actions. */
 
-import { css, html, LitElement, nothing } from "lit";
+import { css, html, LitElement, nothing, type PropertyValues } from "lit";
 import { guard } from "lit/directives/guard.js";
 
 import type { Turn } from "../fold/index.js";
 import type { Conversation } from "../session/conversation.js";
-import { attachmentsOf, contentOf, type Message, textOf } from "../session/values.js";
+import { attachmentsOf, contentOf, type Message, type Queued, textOf } from "../session/values.js";
+import type { TurnActions } from "../view/actions.js";
 import type { Renderers } from "../view/renderers.js";
 import { fill } from "../view/strings.js";
 import { theme } from "../view/theme.js";
 import "../view/turn.js";
 import { copy } from "./clipboard.js";
-import { composing, controlStyles, iconButton, sendsOnEnter } from "./controls.js";
+import { composing, controlStyles, iconButton, reasonOf, sendsOnEnter } from "./controls.js";
 import { attachmentView } from "./images.js";
 import { defaultStrings, type Strings } from "./strings.js";
 
@@ -63,6 +64,9 @@ export class CuecardExchange extends LitElement {
     revision: {},
     busy: {},
     last: {},
+    queued: {},
+    steers: {},
+    conversation: {},
     versions: {},
     version: {},
     renderers: {},
@@ -82,8 +86,24 @@ export class CuecardExchange extends LitElement {
   renderers: Renderers = {};
   strings = defaultStrings;
   showVersion: (version: number) => void = () => {};
+  queued: Queued[] = [];
+  /** Whether the server lets this user stop or message one agent. */
+  steers = true;
+  addressTo: TurnActions["message"];
+  private actions: TurnActions = {};
   private editing = "";
   private copied = "";
+
+  protected override willUpdate(changed: PropertyValues) {
+    if (!changed.has("conversation") && !changed.has("steers")) return;
+    const { conversation, steers } = this;
+    const worded = (error: unknown) => Promise.reject(new Error(reasonOf(error, this.strings)));
+    this.actions = {
+      answer: (entry) => conversation.answer(entry).catch(worded),
+      stop: steers ? (card) => conversation.stopCard(card).catch(worded) : undefined,
+      message: steers ? this.addressTo : undefined,
+    };
+  }
 
   protected override render() {
     const { turn, strings, busy } = this;
@@ -96,7 +116,8 @@ export class CuecardExchange extends LitElement {
         .turn=${turn}
         .renderers=${this.renderers}
         .strings=${strings}
-        .sending=${busy && this.last}
+        .actions=${this.actions}
+        .queued=${this.queued}
       ></cuecard-turn>
       <div class="actions reply ${this.last ? "" : "shy"}" ?hidden=${turn.status === "running"}>
         ${

@@ -131,35 +131,36 @@ export const layout = css`
     border-radius: 99px;
     box-shadow: 0 2px 10px #0000001a;
   }
-  .notice {
+  .to-approvals {
     display: flex;
+    flex: none;
     align-items: center;
     gap: 8px;
-    min-height: 38px;
-    margin-bottom: 8px;
-    padding: 4px 6px 4px 12px;
-    border: 1px solid var(--_border);
-    border-radius: var(--_radius);
-    background: var(--_subtle);
-    font-size: 13px;
+    min-height: 34px;
+    padding: 0 10px;
+    border-radius: 7px;
+    font-size: 13.5px;
   }
-  .notice span {
-    flex: 1;
-    overflow-wrap: anywhere;
+  nav .to-approvals {
+    margin: 0 10px;
   }
-  .notice > .icon {
-    color: var(--_warning);
+  .top > .to-approvals {
+    margin-inline-start: auto;
   }
-  .notice[role="alert"] {
-    border-color: color-mix(in srgb, var(--_danger) 30%, var(--_surface));
-    background: color-mix(in srgb, var(--_danger) 5%, var(--_surface));
+  .to-approvals:is(:hover, [aria-current="true"]) {
+    background: color-mix(in srgb, var(--_text) 6%, transparent);
   }
-  .notice[role="alert"] > .icon {
-    color: var(--_danger);
+  .count {
+    margin-inline-start: auto;
+    padding: 0 7px;
+    border-radius: 99px;
+    background: var(--_accent);
+    color: var(--_on-accent);
+    font-size: 12px;
+    font-weight: 600;
   }
-  .notice .button {
-    flex: none;
-    min-height: 28px;
+  .approving :is(.thread, .latest, cuecard-composer) {
+    display: none;
   }
   .hint {
     margin: 8px 0 -6px;

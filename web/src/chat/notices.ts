@@ -1,6 +1,6 @@
-/** What the chat says above the composer: failures, the connection, and answers that it holds. */
+/** What the chat says above the composer: failures, lost races, and the connection. */
 
-import { html, nothing } from "lit";
+import { css, html, nothing } from "lit";
 
 import type { Conversation } from "../session/conversation.js";
 import { icon } from "../view/icons.js";
@@ -8,35 +8,55 @@ import { fill } from "../view/strings.js";
 import { iconButton, reasonOf } from "./controls.js";
 import type { Strings } from "./strings.js";
 
-/** Why the chat is hidden, after credentials that the server has not accepted. */
-export function unconfirmedNotice(error: unknown, strings: Strings) {
+export function alertView(text: string, action: unknown = nothing) {
   return html`<div class="notice" role="alert">
-    ${icon("failed")}<span>${reasonOf(error, strings)}</span>
+    ${icon("failed")}<span>${text}</span>${action}
   </div>`;
 }
 
 export function notices(conversation: Conversation, strings: Strings) {
-  const { problem, offline, answers, open } = conversation;
-  const held = answers.size > 0 && answers.size < open.length;
-  const counts = { count: answers.size, total: open.length };
+  const { problem, reader } = conversation;
+  const action =
+    problem?.kind === "resultsNotSent"
+      ? html`<button class="button" @click=${() => conversation.returnResults()}>
+          ${strings.tryAgain}
+        </button>`
+      : iconButton("close", strings.dismiss, () => conversation.dismiss());
   return html`<div role="status">
-      ${offline ? html`<div class="notice">${icon("running")}<span>${strings.reconnecting}</span></div>` : nothing}
-      ${held ? html`<div class="notice">${icon("suspended")}<span>${fill(strings.answersHeld, counts)}</span></div>` : nothing}
+      ${reader.offline ? html`<div class="notice">${icon("running")}<span>${strings.reconnecting}</span></div>` : nothing}
     </div>
-    ${
-      problem
-        ? html`<div class="notice" role="alert">
-            ${icon("failed")}<span
-              >${fill(strings[problem.kind], { reason: reasonOf(problem.error, strings) })}</span
-            >
-            ${
-              problem.kind === "answersNotSent"
-                ? html`<button class="button" @click=${() => conversation.resume()}>
-                    ${strings.tryAgain}
-                  </button>`
-                : iconButton("close", strings.dismiss, () => conversation.dismiss())
-            }
-          </div>`
-        : nothing
-    }`;
+    ${problem ? alertView(fill(strings[problem.kind], { reason: reasonOf(problem.error, strings) }), action) : nothing}`;
 }
+
+export const noticeStyles = css`
+  .notice {
+    display: flex;
+    align-items: center;
+    gap: 8px;
+    min-height: 38px;
+    margin-bottom: 8px;
+    padding: 4px 6px 4px 12px;
+    border: 1px solid var(--_border);
+    border-radius: var(--_radius);
+    background: var(--_subtle);
+    font-size: 13px;
+  }
+  .notice span {
+    flex: 1;
+    overflow-wrap: anywhere;
+  }
+  .notice > .icon {
+    color: var(--_warning);
+  }
+  .notice[role="alert"] {
+    border-color: color-mix(in srgb, var(--_danger) 30%, var(--_surface));
+    background: color-mix(in srgb, var(--_danger) 5%, var(--_surface));
+  }
+  .notice[role="alert"] > .icon {
+    color: var(--_danger);
+  }
+  .notice .button {
+    flex: none;
+    min-height: 28px;
+  }
+`;

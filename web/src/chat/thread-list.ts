@@ -66,7 +66,7 @@ export class CuecardThreads extends LitElement {
 
   private row(item: ThreadSummary) {
     const { strings } = this;
-    const { id, title, status } = item;
+    const { id, title, status, owner } = item;
     const on = this.acting?.id === id && this.acting.on;
     if (on)
       return html`<li class="acting" @keydown=${this.escape}>
@@ -81,6 +81,7 @@ export class CuecardThreads extends LitElement {
         @click=${() => this.open(id)}
       >
         <span class="title" dir="auto">${title}</span>
+        ${owner ? html`<span class="owner" dir="auto">${owner}</span>` : nothing}
         ${marked ? html`<span class=${status}>${icon(status)}<span class="sr-only">${strings[status]}</span></span>` : nothing}
       </button>
       <span class="tools">
@@ -211,8 +212,16 @@ export class CuecardThreads extends LitElement {
       .open:focus-visible {
         outline-offset: -2px;
       }
+      .owner {
+        max-width: 40%;
+        color: var(--_muted);
+        font-size: 12px;
+      }
       .title {
         flex: 1;
+      }
+      .title,
+      .owner {
         overflow: hidden;
         text-overflow: ellipsis;
         white-space: nowrap;

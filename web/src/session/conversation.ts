@@ -1,19 +1,19 @@
-/** One open thread: what it shows, and what the user can do with it. */
+/** One open thread: what the user can do with it. Its `Reader` has what it shows. */
 
-import type { Turn } from "../fold/index.js";
-import { follow } from "./follow.js";
-import { Refusal, refusedWith, type Routes, Unreachable } from "./routes.js";
-import { framesOf } from "./sse.js";
-import { declared, resultOf } from "./tools.js";
-import { Transcript } from "./transcript.js";
+import type { Interrupt, Turn } from "../fold/index.js";
+import { Declined, type Problem } from "./problems.js";
+import { Reader } from "./reader.js";
+import { refusedWith, type Routes } from "./routes.js";
+import { type Opened, openRun } from "./run.js";
+import { Tab } from "./tab.js";
+import { declared, ToolRuns } from "./tools.js";
 import {
   type Answer,
-  type Branch,
   type Content,
-  type Frame,
   type FrontEndTool,
   type Message,
   newId,
+  type Outcome,
   textOf,
 } from "./values.js";
 
@@ -22,17 +22,20 @@ export interface Host {
   tools(): FrontEndTool[];
   /** Anything that is drawn has changed. */
   changed(): void;
-  /** A run has started or ended, so the thread is stored and its row has changed. */
+  /** The thread is stored, and its row has changed. */
   stored(): void;
+  deleted(): void;
+  /** A message that seemed lost has turned up in the thread. */
+  arrived(content: Content): void;
 }
 
-export interface Problem {
-  kind: "notSent" | "answersNotSent" | "notOpened" | "notStopped" | "cutOff";
-  error: unknown;
+/** Where a message goes while a turn is open. */
+export interface Delivery {
+  /** The `subagentRunId` of the one agent that it is for. */
+  to?: string;
+  /** On a waiting turn it skips the open requests and begins a new turn, instead of waiting. */
+  skips?: boolean;
 }
-
-/** The thread waits for answers that this page had not seen, so a new message was not taken. */
-export class Outdated extends Error {}
 
 interface Run {
   messages: Message[];
@@ -45,85 +48,98 @@ interface Run {
 
 export class Conversation {
   readonly id: string;
-  phase: "idle" | "loading" | "sending" | "running" = "idle";
-  offline = false;
+  readonly reader: Reader;
   stopping = false;
   problem?: Problem;
-  /** A message that the server has yet to take. */
-  outgoing?: Message;
-  /** Held until every open interrupt has one. */
-  answers = new Map<string, Answer>();
-  branches: Branch[] = [];
 
   readonly #host: Host;
-  #transcript = new Transcript();
-  #reading = new AbortController();
-  #following?: Promise<void>;
+  readonly #tab: Tab;
+  readonly #tools = new ToolRuns();
+  #outgoing: Message[] = [];
+  #starting = false;
   #closed = false;
-  #isHead = true;
-  #branchReads = 0;
-  /** By call id. `undefined` while the tool runs. */
-  #results = new Map<string, Message | undefined>();
-  /** A send without an answer may have arrived. Under the same ids, another try joins its run. */
+  /** Messages go out one by one, in the order in which they were written. */
+  #sends: Promise<unknown> = Promise.resolve();
+  /** A send without an answer may have arrived. Under the same ids, another try counts once. */
   #unsent?: { message: Message; runId: string };
+  /** Without the thread routes: a run that an answer began as the one before it ended. */
+  #next?: Opened;
 
   constructor(host: Host, id = newId()) {
     this.#host = host;
     this.id = id;
+    this.#tab = new Tab(host.routes.base, id, () => {
+      this.reader.reconsider();
+      void this.#runTools();
+    });
+    this.reader = new Reader(host.routes, id, this.#tab, {
+      changed: () => this.#changed(),
+      listed: host.stored,
+      deleted: host.deleted,
+      rested: () => this.#rested(),
+      failed: (kind, error) => this.#report({ kind, error }),
+    });
   }
 
   get turns(): Turn[] {
-    return this.#transcript.turns;
+    return this.reader.transcript.turns;
+  }
+
+  get phase(): "idle" | "loading" | "sending" | "running" {
+    const { state, live } = this.reader;
+    if (this.#starting) return "sending";
+    return state === "loading" ? state : live || state === "streaming" ? "running" : "idle";
   }
 
   get busy(): boolean {
     return this.phase !== "idle";
   }
 
+  /** Whether the server takes messages for an open turn, and stops for one card. */
+  get steers(): boolean {
+    return this.#host.routes.stored;
+  }
+
   /** For a thread that no list names. */
   get title(): string {
-    return textOf((this.turns[0]?.messages[0] as Message | undefined)?.content ?? "").slice(0, 200);
+    const first = this.turns[0]?.messages[0] as Message | undefined;
+    return this.reader.standing?.title ?? textOf(first?.content ?? "").slice(0, 200);
+  }
+
+  /** Messages that the server has yet to take. */
+  get outgoing(): Message[] {
+    return this.#outgoing.filter(({ id }) => !this.#stored(id));
   }
 
   /** The interrupts that the thread waits for. */
-  get open(): { id: string }[] {
-    return (this.turns.at(-1)?.interrupts ?? []) as { id: string }[];
+  get open(): Interrupt[] {
+    return this.reader.last?.requests ?? [];
   }
 
-  /** Reads a stored branch, and follows it if it is live. */
-  async load(branch = ""): Promise<void> {
-    const signal = this.#begin("loading");
-    const transcript = new Transcript();
-    this.answers = new Map();
-    const branches = this.#readBranches(branch);
-    let showBranches = () => {};
-    const open = async (after?: string) => {
-      const response = await this.#host.routes.events(this.id, branch, signal, after);
-      // Versions that came before or after their turns would take the switcher away meanwhile.
-      if (branch) showBranches = await branches;
-      else void branches.then((show) => show());
-      return response;
-    };
-    this.#following = this.#follow(signal, open, () => {
-      if (this.#transcript !== transcript) showBranches();
-      return (this.#transcript = transcript);
-    });
-    await this.#following;
+  /** Reads a stored branch, and follows it from then on. */
+  load(branch = ""): void {
+    this.problem = undefined;
+    this.reader.load(branch);
+    this.#tab.drive();
   }
 
-  /** Skips the open requests that have no answer. Says whether the server took the message. */
-  async send(content: Content): Promise<boolean> {
-    if (this.busy) return false;
-    if (JSON.stringify(this.#unsent?.message.content) !== JSON.stringify(content)) {
-      this.#unsent = { message: { id: newId(), role: "user", content }, runId: newId() };
-    }
-    const { message, runId } = this.#unsent!;
-    const resume = this.open.map(
-      ({ id }): Answer => this.answers.get(id) ?? { interruptId: id, status: "cancelled" },
-    );
-    this.outgoing = message;
-    const messages = [...this.#transcript.anchor(), ...this.#returned(), message];
-    return this.#start({ messages, resume, runId, says: message.id });
+  /** Says whether the server took the message. */
+  async send(content: Content, delivery: Delivery = {}): Promise<boolean> {
+    const again = JSON.stringify(this.#unsent?.message.content) === JSON.stringify(content);
+    const sending = again
+      ? this.#unsent!
+      : { message: { id: newId(), role: "user", content }, runId: newId() };
+    const { message, runId } = sending;
+    this.#unsent = undefined;
+    this.#outgoing.push(message);
+    this.#report();
+    const sent = this.#sends.then(() => this.#deliver(message, runId, delivery));
+    this.#sends = sent;
+    const taken = await sent;
+    if (!taken) this.#unsent = sending;
+    this.#outgoing = this.#outgoing.filter((other) => other !== message);
+    this.#host.changed();
+    return taken;
   }
 
   /** Answers a turn's message again, on a new branch. With other content, that is an edit. */
@@ -133,214 +149,189 @@ export class Conversation {
 
   /** Carries on with a failed turn from where it stands. Only the newest branch can. */
   async retry(turn: Turn): Promise<boolean> {
-    if (!this.#isHead) return this.redo(turn, turn.messages.at(-1) as Message);
+    if (!this.reader.isHead) return this.redo(turn, turn.messages.at(-1) as Message);
     return !this.busy && this.#start({ messages: [] });
   }
 
-  answer(answer: Answer): void {
-    this.answers = new Map(this.answers).set(answer.interruptId, answer);
-    this.#host.changed();
-    void this.resume();
+  /** Sends one answer at once. */
+  async answer(answer: Answer): Promise<Outcome> {
+    const { routes } = this.#host;
+    this.#tab.drive();
+    if (routes.stored) return routes.answer(this.id, answer).finally(() => this.#reread());
+    await this.#join({ messages: [], resume: [answer] });
+    return { interruptId: answer.interruptId, decision: "answered", accepted: true };
   }
 
-  withdraw(interruptId: string): void {
-    this.answers.delete(interruptId);
-    this.#host.changed();
-  }
-
-  /** Sends the answers and the results of front-end tools, once all are there. */
-  async resume(): Promise<void> {
-    const resume = this.open.flatMap(({ id }) => this.answers.get(id) ?? []);
-    const messages = this.#returned();
-    const working = this.#pending().some(
-      ({ id }) => this.#results.has(id) && !this.#results.get(id),
-    );
-    if (this.#closed || this.busy || working || resume.length < this.open.length) return;
-    if (resume.length || messages.length) await this.#start({ messages, resume });
+  /** Stops one agent, and those below it. */
+  async stopCard(card: string): Promise<void> {
+    await this.#host.routes.cancel(this.id, card).finally(() => this.#reread());
   }
 
   async stop(): Promise<void> {
+    const { routes } = this.#host;
     this.stopping = true;
     this.#host.changed();
-    if (this.phase === "sending") return; // There may be no thread to stop yet.
-    if (!this.#host.routes.stored) {
-      this.#reading.abort();
-      this.#transcript.feed({ type: "RUN_FINISHED", outcome: { type: "cancelled" } });
-      return this.#rest();
-    }
+    if (this.#starting) return; // There may be no thread to stop yet.
     try {
-      await this.#host.routes.cancel(this.id);
-      await this.#following;
-      // The run paused first, and so the stream ended without the Stop.
-      if (!this.#closed && this.turns.at(-1)?.status === "suspended") await this.load();
+      if (routes.stored) {
+        await routes.cancel(this.id);
+        await this.reader.refresh();
+      } else {
+        this.reader.stop();
+        this.reader.transcript.feed({ type: "RUN_FINISHED", outcome: { type: "cancelled" } });
+      }
     } catch (error) {
-      this.stopping = false;
       this.problem = { kind: "notStopped", error };
-      this.#host.changed();
     }
+    this.stopping = false;
+    this.#host.changed();
+  }
+
+  /** Sends the results of front-end tools that the turn still waits for. */
+  async returnResults(): Promise<void> {
+    const messages = this.#tools.results(this.reader.last);
+    if (this.problem?.kind === "resultsNotSent") this.#report();
+    if (this.#closed || !messages.length) return;
+    await this.#join({ messages }).catch((error) =>
+      this.#report({ kind: "resultsNotSent", error }),
+    );
   }
 
   /** The user has signed in again: what could not be read is read. Nothing is sent unasked. */
   signedIn(): void {
     const { kind, error } = this.problem ?? {};
+    if (!this.#starting) void this.reader.refresh();
     if (!refusedWith(error, 401)) return;
-    if (kind === "notOpened" || kind === "cutOff") return void this.load();
-    this.problem = kind === "answersNotSent" ? { kind, error: "" } : undefined;
-    this.#host.changed();
+    if (kind === "notOpened" || kind === "cutOff") return this.load();
+    this.#report(kind === "resultsNotSent" ? { kind, error: "" } : undefined);
   }
 
   dismiss(): void {
-    this.problem = undefined;
-    this.#host.changed();
+    this.#report();
   }
 
   /** The run goes on at the server. A message on its way there is not cut off. */
   close(): void {
     this.#closed = true;
-    if (this.phase !== "sending") this.#reading.abort();
+    this.#tab.close();
+    this.reader.stop();
   }
 
-  #pending(): Turn["pending"] {
-    return this.turns.at(-1)?.pending ?? [];
-  }
-
-  #returned(): Message[] {
-    return this.#pending().flatMap(({ id }) => this.#results.get(id) ?? []);
-  }
-
-  #begin(phase: "loading" | "sending"): AbortSignal {
-    this.#reading.abort();
-    this.#reading = new AbortController();
-    this.phase = phase;
-    this.problem = undefined;
-    this.#host.changed();
-    return this.#reading.signal;
-  }
-
-  #rest(problem?: Problem): void {
-    this.phase = "idle";
-    this.offline = this.stopping = false;
-    this.outgoing = undefined;
+  #report(problem?: Problem): void {
     this.problem = problem;
     this.#host.changed();
   }
 
-  /** Returns at the run's first event, and leaves the rest to be followed. */
-  async #start(run: Run): Promise<boolean> {
+  #reread(): void {
+    void this.reader.refresh();
+    this.#host.changed();
+  }
+
+  #stored(id: string): boolean {
+    return this.reader.transcript.has(id) || this.reader.queued.some((one) => one.id === id);
+  }
+
+  #changed(): void {
+    const lost = this.#unsent?.message;
+    if (lost && this.#stored(lost.id)) {
+      this.#unsent = undefined;
+      if (this.problem?.kind === "notSent") this.problem = undefined;
+      this.#host.arrived(lost.content);
+    }
+    this.#host.changed();
+  }
+
+  #rested(): void {
+    const next = this.#next;
+    this.#next = undefined;
+    if (next) this.reader.adopt(next);
+    else void this.#runTools();
+    this.#host.changed();
+  }
+
+  /** Into the open turn, if there is one and it takes the message. Or else as a new turn. */
+  async #deliver(message: Message, runId: string, { to, skips }: Delivery): Promise<boolean> {
+    const { reader } = this;
     const { routes } = this.#host;
-    const signal = this.#begin("sending");
-    const body = {
-      threadId: this.id,
-      runId: run.runId ?? newId(),
-      messages: run.messages,
-      resume: run.resume ?? [],
-      tools: declared(this.#host.tools()),
-      // Without the thread routes, a hang-up is the only way to stop a run.
-      forwardedProps: { background: routes.stored },
-    };
+    const { id, content } = message;
+    const waits = reader.last?.status === "suspended" && !skips;
+    if (routes.stored && (this.busy || waits) && !this.#stored(id)) {
+      try {
+        if (typeof content !== "string") throw new Declined("textOnly");
+        await routes.message(this.id, { id, content, subagentRunId: to });
+        await (reader.live ? undefined : reader.refresh());
+        return true;
+      } catch (error) {
+        if (!refusedWith(error, 409)) {
+          this.#report({ kind: "notSent", error });
+          return false;
+        }
+        await reader.refresh();
+      }
+    }
+    if (this.#stored(id)) return true;
+    const skipped = skips ? this.open : [];
+    const resume = skipped.map(({ id }): Answer => ({ interruptId: id, status: "cancelled" }));
+    const messages = [...reader.transcript.anchor(), ...this.#tools.results(reader.last), message];
+    return this.#start({ messages, resume, runId, says: id });
+  }
+
+  #body({ messages, resume = [], runId = newId() }: Run) {
+    // Without the thread routes, a hang-up is the only way to stop a run.
+    const forwardedProps = { background: this.#host.routes.stored };
+    const tools = declared(this.#host.tools());
+    return { threadId: this.id, runId, messages, resume, tools, forwardedProps };
+  }
+
+  /** Returns at the run's first event, and leaves the rest to the reader. */
+  async #start(run: Run): Promise<boolean> {
+    const { reader } = this;
+    const { routes } = this.#host;
+    this.#starting = true;
+    reader.stop();
+    this.#tab.drive();
+    this.#report();
     try {
-      const frames = framesOf(await routes.run(body, signal));
-      const first = await opening(frames, run.says);
-      this.#accept(run);
-      const turn = first.event.metadata?.turn ?? "";
-      if (run.replaces || this.branches.length > 1)
-        void this.#readBranches(turn).then((show) => show());
-      const open = (after?: string) =>
-        routes.stored && after
-          ? routes.events(this.id, turn, signal, after)
-          : routes.run(body, signal, after);
-      this.#following = this.#follow(
-        signal,
-        open,
-        () => this.#transcript,
-        startingWith(first, frames),
-      );
+      const seen = routes.stored ? reader.seen : undefined;
+      const opened = await openRun(routes, this.#body(run), seen);
+      const said = opened.started.input?.messages ?? [];
+      if (run.says && !said.some(({ id }: Message) => id === run.says)) {
+        opened.hangUp();
+        throw new Declined("outdated");
+      }
+      this.#starting = false;
+      this.#host.stored();
+      if (this.#closed) opened.hangUp();
+      else reader.adopt(opened, run.replaces);
+      if (this.stopping) void this.stop();
       return true;
     } catch (error) {
-      if (error instanceof Outdated && routes.stored) await this.load();
-      this.#rest({ kind: run.resume && !run.says ? "answersNotSent" : "notSent", error });
+      const behind = refusedWith(error, 409);
+      this.#starting = this.stopping = false;
+      if (!this.#closed) behind && !reader.isHead ? reader.load() : reader.resume();
+      this.#report({ kind: "notSent", error: behind ? new Declined("outdated") : error });
       return false;
     }
   }
 
-  #accept(run: Run): void {
-    if (run.replaces) this.#transcript = this.#transcript.before(run.replaces);
-    this.phase = "running";
-    this.#isHead = true;
-    this.#unsent = undefined;
-    this.#host.stored();
-    if (this.stopping) void this.stop();
-    if (this.#closed) this.#reading.abort();
-  }
-
-  async #follow(
-    signal: AbortSignal,
-    open: (after?: string) => Promise<Response>,
-    transcript: () => Transcript,
-    frames?: AsyncIterable<Frame>,
-  ): Promise<void> {
-    const take = ({ event }: Frame) => {
-      transcript().feed(event);
-      if (event.type === "RUN_STARTED" && this.answers.size) this.answers = new Map();
-      this.phase = "running";
-      this.outgoing = undefined;
-      this.#host.changed();
-    };
-    const online = (now: boolean) => {
-      this.offline = !now;
-      this.#host.changed();
-    };
-    try {
-      await follow({ signal, open, take, online }, frames);
-    } catch (error) {
-      if (refusedWith(error, 403)) this.#host.routes.stored = false;
-      if (!signal.aborted)
-        this.#rest({ kind: this.phase === "loading" ? "notOpened" : "cutOff", error });
-      return;
+  /** Gives the open turn something that it waits for, whether or not a run is live. */
+  async #join(run: Run): Promise<void> {
+    const { routes } = this.#host;
+    const body = this.#body(run);
+    const opened = await openRun(routes, body);
+    if (routes.stored || this.#closed || opened.started.runId !== body.runId) {
+      opened.hangUp();
+      void this.reader.refresh();
+    } else if (this.busy) {
+      this.#next = opened;
+    } else {
+      this.reader.adopt(opened);
     }
-    if (signal.aborted) return;
-    const { stopping } = this;
-    this.#rest();
-    this.#host.stored();
-    if (!stopping) void this.#runTools();
   }
 
   async #runTools(): Promise<void> {
-    const runs = this.#pending().map(async (call) => {
-      const tool = this.#host.tools().find(({ name }) => name === call.name);
-      if (!tool || this.#results.has(call.id)) return;
-      this.#results.set(call.id, undefined);
-      this.#results.set(call.id, await resultOf(tool, call.id, call.arguments));
-      await this.resume();
-    });
-    await Promise.all(runs);
+    const { last, isHead } = this.reader;
+    if (!last || !isHead || this.#closed || this.busy || this.stopping || !this.#tab.drives) return;
+    if (await this.#tools.run(last, this.#host.tools())) await this.returnResults();
   }
-
-  /** Gives a function that shows them. The switcher is an extra: without it, the thread shows. */
-  async #readBranches(branch: string): Promise<() => void> {
-    const { routes } = this.#host;
-    const ticket = ++this.#branchReads;
-    const thread = routes.stored && (await routes.thread(this.id, branch).catch(() => undefined));
-    return () => {
-      if (!thread || ticket !== this.#branchReads) return;
-      this.branches = thread.branches;
-      this.#isHead = thread.branches.some(({ current, via }) => current && !via);
-      this.#host.changed();
-    };
-  }
-}
-
-/** A run's first frame, which shows whether the server took the request. */
-async function opening(frames: AsyncGenerator<Frame>, says?: string): Promise<Frame> {
-  const { value } = await frames.next().catch(() => ({ value: undefined }));
-  if (!value) throw new Unreachable("The stream ended before the run began.");
-  const { type, message, input } = value.event;
-  if (type === "RUN_ERROR") throw new Refusal(503, message);
-  if (says && !input?.messages.some(({ id }: Message) => id === says)) throw new Outdated();
-  return value;
-}
-
-async function* startingWith(first: Frame, rest: AsyncGenerator<Frame>): AsyncGenerator<Frame> {
-  yield first;
-  yield* rest;
 }

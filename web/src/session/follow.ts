@@ -13,10 +13,16 @@ export interface Follower {
   online(online: boolean): void;
 }
 
-/** Throws if the server refuses for good. `frames` is a stream that is already open. */
-export async function follow(follower: Follower, frames?: AsyncIterable<Frame>): Promise<void> {
-  let after: string | undefined;
-  let ended = false;
+interface Start {
+  /** A stream that is already open. */
+  frames?: AsyncIterable<Frame>;
+  /** The id of the last event that has been read, and whether that one ended a run. */
+  after?: string;
+  ended: boolean;
+}
+
+/** Throws if the server refuses for good. */
+export async function follow(follower: Follower, { frames, after, ended }: Start): Promise<void> {
   /** Another run follows this error, so it is not shown as the end of the turn. */
   let interrupted: Frame | undefined;
   for (let failures = 0; !follower.signal.aborted; failures++, frames = undefined) {

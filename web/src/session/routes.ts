@@ -1,6 +1,17 @@
 /** The server's routes, as docs/protocol.md lists them. */
 
-import { type Branch, newId, type RequestHeaders, type ThreadSummary } from "./values.js";
+import { parseExactly } from "../exact.js";
+import {
+  type Answer,
+  type ApprovalRequest,
+  newId,
+  type Outcome,
+  type Queued,
+  type RequestHeaders,
+  type Standing,
+  type ThreadDetails,
+  type ThreadSummary,
+} from "./values.js";
 
 /** The server answered, and said no. */
 export class Refusal extends Error {
@@ -31,6 +42,13 @@ export interface ThreadPage {
   knownOnly?: boolean;
 }
 
+export interface ApprovalPage {
+  approvals: ApprovalRequest[];
+  nextCursor: string | null;
+  /** The caller's approver groups. */
+  groups: string[];
+}
+
 export interface Caller {
   credentials(): { token: string; headers: RequestHeaders };
   /** The user whose chat this is. The server refuses the request if it is another's. */
@@ -41,8 +59,11 @@ export interface Caller {
 
 interface Options {
   anyUser?: boolean;
+  /** The user has not asked for it, so its 401 must not take the focus from what they type. */
+  unasked?: boolean;
   body?: object;
   after?: string;
+  seen?: number;
   signal?: AbortSignal;
 }
 
@@ -73,8 +94,49 @@ export class Routes {
     return (await (await this.#fetch("GET", "user-tag", { anyUser: true })).json()).tag;
   }
 
-  run(body: object, signal: AbortSignal, after?: string): Promise<Response> {
-    return this.#fetch("POST", "agui", { body, after, signal });
+  /** With `seen`, the server refuses it if the thread has events past that one. */
+  run(
+    body: object,
+    signal: AbortSignal,
+    { after, seen }: { after?: string; seen?: number } = {},
+  ): Promise<Response> {
+    return this.#fetch("POST", "agui", { body, after, seen, signal });
+  }
+
+  async standing(id: string, signal: AbortSignal): Promise<Standing> {
+    return (await this.#fetch("GET", `${threadPath(id)}/changes`, { signal })).json();
+  }
+
+  /** With `wait`, the server holds its answer for a while if the thread is still at `version`. */
+  async changes(
+    id: string,
+    version: string,
+    wait: boolean,
+    signal: AbortSignal,
+  ): Promise<Standing | { deleted: true }> {
+    const path = `${threadPath(id)}/changes?${new URLSearchParams({ version, wait: `${wait}` })}`;
+    return (await this.#fetch("GET", path, { signal, unasked: true })).json();
+  }
+
+  async answer(id: string, answer: Answer): Promise<Outcome> {
+    return this.#outcome(`${threadPath(id)}/answers`, { resume: [answer] });
+  }
+
+  async message(id: string, body: Queued): Promise<void> {
+    await this.#fetch("POST", `${threadPath(id)}/messages`, { body });
+  }
+
+  async approvals(
+    status: "open" | "decided",
+    cursor: string,
+    unasked: boolean,
+  ): Promise<ApprovalPage> {
+    const path = `approvals?${new URLSearchParams({ status, cursor })}`;
+    return parseExactly(await (await this.#fetch("GET", path, { unasked })).text());
+  }
+
+  decide(approval: string, payload: object): Promise<Outcome> {
+    return this.#outcome(`approvals/${encodeURIComponent(approval)}`, payload);
   }
 
   events(id: string, branch: string, signal: AbortSignal, after?: string): Promise<Response> {
@@ -88,14 +150,15 @@ export class Routes {
     return (await this.#fetch("GET", `threads?${query}`)).json();
   }
 
-  async thread(id: string, branch = ""): Promise<ThreadSummary & { branches: Branch[] }> {
-    return (
-      await this.#fetch("GET", `${threadPath(id)}?${new URLSearchParams({ branch })}`)
-    ).json();
+  async thread(id: string, branch = "", signal?: AbortSignal): Promise<ThreadDetails> {
+    const path = `${threadPath(id)}?${new URLSearchParams({ branch })}`;
+    return (await this.#fetch("GET", path, { signal })).json();
   }
 
-  async cancel(id: string): Promise<void> {
-    await this.#fetch("POST", `${threadPath(id)}/cancel`);
+  /** Stops the turn, or one card. */
+  async cancel(id: string, subagentRunId?: string): Promise<void> {
+    const body = subagentRunId ? { subagentRunId } : undefined;
+    await this.#fetch("POST", `${threadPath(id)}/cancel`, { body });
   }
 
   async rename(id: string, title: string): Promise<ThreadSummary> {
@@ -111,6 +174,10 @@ export class Routes {
     await this.thread(newId()).catch((error) => (this.stored = !refusedWith(error, 403)));
   }
 
+  async #outcome(path: string, body: object): Promise<Outcome> {
+    return (await (await this.#fetch("POST", path, { body })).json()).answers[0];
+  }
+
   async #fetch(method: string, path: string, options: Options = {}): Promise<Response> {
     // Read first: by the time that the headers come, the page may be the next user's.
     const tag = options.anyUser ? "" : this.#caller.tag();
@@ -119,18 +186,19 @@ export class Routes {
     if (this.operatorKey) headers.set("Cuecard-Operator-Key", this.operatorKey);
     if (options.body) headers.set("Content-Type", "application/json");
     if (options.after) headers.set("Last-Event-ID", options.after);
+    if (options.seen !== undefined) headers.set("Cuecard-Seen", `${options.seen}`);
     const init = { method, headers, body: JSON.stringify(options.body), signal: options.signal };
     const response = await fetch(this.base + path, init).catch((cause) => {
       throw new Unreachable("The server could not be reached.", { cause });
     });
     if (response.ok) {
-      this.unauthorized = undefined;
+      if (!options.unasked) this.unauthorized = undefined;
       return response;
     }
     const detail = (await response.json().catch(() => null))?.detail;
     const status = `HTTP ${response.status} ${response.statusText}`.trim();
     const reason = typeof detail === "string" ? detail : status;
-    if (response.status === 401) {
+    if (response.status === 401 && !options.unasked) {
       const asks = /^bearer/i.test(response.headers.get("WWW-Authenticate") ?? "");
       this.unauthorized = asks && !headers.has("Authorization") ? "" : reason;
     }

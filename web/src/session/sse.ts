@@ -4,7 +4,7 @@ import { parseExactly } from "../exact.js";
 import type { Frame } from "./values.js";
 
 /** Three of the server's keep-alives. A cut cable raises no error. */
-const SILENCE_MS = 45_000;
+export const SILENCE_MS = 45_000;
 
 /** A frame that the stream's end cuts short is left out, and so is one that is no event. */
 export async function* framesOf(response: Response): AsyncGenerator<Frame> {

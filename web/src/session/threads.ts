@@ -14,6 +14,8 @@ export class Threads {
   status: "loading" | "ready" | "offline" | "closed" | "failed" = "loading";
   error?: unknown;
   cursor: string | null = null;
+  /** The ids of those that the user has deleted from this list. */
+  readonly deleted = new Set<string>();
   readonly #routes: Routes;
   readonly #changed: () => void;
   readonly #known: KnownThreads;
@@ -73,8 +75,11 @@ export class Threads {
   }
 
   async delete(id: string): Promise<void> {
+    this.deleted.add(id);
     await this.#routes.delete(id).catch((error) => {
-      if (!refusedWith(error, 404)) throw error;
+      if (refusedWith(error, 404)) return;
+      this.deleted.delete(id);
+      throw error;
     });
     this.#known.delete(id);
     this.#set(this.items.filter((item) => item.id !== id));

@@ -10,6 +10,12 @@ export class Transcript {
   #events: Event[] = [];
   /** By turn id: where its events start, and the id of a message that its entry agent wrote. */
   #marks = new Map<string, { start: number; reply?: string }>();
+  /** The ids of the user's messages. */
+  #said = new Set<string>();
+
+  has(message: string): boolean {
+    return this.#said.has(message);
+  }
 
   get turns(): Turn[] {
     return this.#cards.turns;
@@ -22,7 +28,12 @@ export class Transcript {
     const mark = this.#marks.get(id) ?? { start: this.#events.length - 1 };
     this.#marks.set(id, mark);
     if (event.subagentRunId) return;
-    if (event.type === "TEXT_MESSAGE_START") mark.reply = event.messageId;
+    if (event.type === "RUN_STARTED")
+      for (const { id } of event.input?.messages ?? []) this.#said.add(id);
+    if (event.type === "TEXT_MESSAGE_START") {
+      if (event.role === "user") this.#said.add(event.messageId);
+      else mark.reply = event.messageId;
+    }
     if (event.type === "TOOL_CALL_START") mark.reply = event.parentMessageId;
   }
 

@@ -37,6 +37,8 @@ export interface ThreadSummary {
   id: string;
   title: string;
   status: string;
+  /** Whose it is, in the operator's list. */
+  owner?: string;
   updatedAt: string;
 }
 
@@ -46,6 +48,50 @@ export interface Branch {
   current: boolean;
   forkedAt?: string;
   via?: string;
+}
+
+/** A message that is stored, and waits for its turn to go on. */
+export interface Queued {
+  id: string;
+  content: string;
+  subagentRunId?: string;
+}
+
+export interface ThreadDetails {
+  branches: Branch[];
+  queuedMessages?: Queued[];
+}
+
+/** How a thread stands. Any change to it gives another `version`. */
+export interface Standing extends ThreadSummary {
+  createdAt: string;
+  lastEventId: number;
+  version: string;
+}
+
+/** The decision that counts for a request. It is not `accepted` if it is not the sender's. */
+export interface Outcome {
+  interruptId: string;
+  decision: string;
+  accepted: boolean;
+  by?: string;
+}
+
+/** A request to an approver. With a `decision`, it is a record. */
+export interface ApprovalRequest {
+  id: string;
+  requestedBy: string;
+  requestedAt: string;
+  label: string;
+  toolName: string;
+  args: unknown;
+  editable: boolean;
+  expiresAt?: string;
+  decision?: string;
+  by?: string;
+  at?: string;
+  reason?: string;
+  editedArgs?: unknown;
 }
 
 export interface Frame {
