@@ -46,6 +46,9 @@ class Log(Protocol):
     def hurry(self, *, durable: bool) -> None:
         """Commit now, not at the next interval."""
 
+    def sync_next(self) -> None:
+        """Make the next commit durable, and let it come when it does."""
+
     def release(self, status: Status) -> None:
         """The run has ended."""
 

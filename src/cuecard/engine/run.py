@@ -55,6 +55,8 @@ class Run:
         workflow's `map`, by its id."""
         self.guarding: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         """Held while input guards are asked about the message with that id."""
+        self.committing: set[Invocation] = set()
+        """Those whose driver commits their calls' results, together with what it starts next."""
         self.observers: list[Callable[[Fact], None]] = [self.trace.note]
         """Each is called with every fact, once the thread has applied it."""
 
@@ -99,7 +101,10 @@ class Run:
             CallFinished(call.id, new_id("msg"), content, failed, note, fate, code, is_json)
         )
         self.emit.result(call)
-        self.log.hurry(durable=True)
+        if call.owner in self.committing:
+            self.log.sync_next()
+        else:
+            self.log.hurry(durable=True)
 
     def save_state(self, tag: str | None = None) -> None:
         """Send and record what tools have changed in the shared state."""

@@ -66,7 +66,7 @@ def team(model: str | Model) -> Workflow[str]:
         task = brief = "\n\n".join([input, *notes])
         for _ in range(DRAFTS):
             report = await flow.run(writer, task)
-            review = await flow.run(critic, report)
+            review = await flow.run(critic, f"Review this draft.\n\n{report}")
             if review.accepted:
                 break
             task = f"{brief}\n\nYour draft:\n{report}\n\nThe critic says: {review.advice}"

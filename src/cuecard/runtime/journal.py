@@ -66,6 +66,9 @@ class Journal:
         self._durable |= durable
         self._due.set()
 
+    def sync_next(self) -> None:
+        self._durable = True
+
     async def run(self) -> None:
         while True:
             await self._due.wait()

@@ -116,6 +116,9 @@ class RunLog:
     def hurry(self, *, durable: bool) -> None:
         self._journal.hurry(self, durable)
 
+    def sync_next(self) -> None:
+        self._journal.sync_next()
+
     def release(self, status: Status) -> None:
         if not self.sealed:
             self._release, self.sealed = status, True

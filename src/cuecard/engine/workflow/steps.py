@@ -1,7 +1,6 @@
 """Works on a workflow's open steps, and wakes its function for each one that ends."""
 
 import asyncio
-import contextlib
 from collections import deque
 from functools import partial
 
@@ -41,6 +40,7 @@ class Steps:
 
     async def work(self) -> None:
         """Until the function has ended, or all that it awaits waits for the user."""
+        self._run.committing.add(self._invocation)
         try:
             with self._run.wakeups.listening(self._changed.set):
                 self._execution.replay()
@@ -51,8 +51,12 @@ class Steps:
         except asyncio.CancelledError:
             await self._stop_all(None)
             raise
-        if self._execution.main.done():
-            await self._stop_all(DROPPED)
+        else:
+            if self._execution.main.done():
+                await self._stop_all(DROPPED)
+        finally:
+            self._run.committing.remove(self._invocation)
+            self._run.log.hurry(durable=False)
 
     async def _work(self) -> None:
         execution, pause_at = self._execution, None
@@ -65,6 +69,8 @@ class Steps:
             if execution.main.done():
                 return
             self._start_due()
+            # After the new tasks' first move, so that one commit has a result and the next start.
+            asyncio.get_running_loop().call_soon(partial(self._run.log.hurry, durable=False))
             now, timer = self._run.now() / 1000, execution.loop.next_timer
             if self._busy:
                 pause_at = None
@@ -73,9 +79,15 @@ class Steps:
                 if timer is None or timer > pause_at:
                     return
             self._changed.clear()
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(None if timer is None else timer - now + 0.001):
-                    await self._changed.wait()
+            await self._next_change(None if timer is None else max(timer - now, 0) + 0.001)
+
+    async def _next_change(self, within: float | None) -> None:
+        alarm = within and asyncio.get_running_loop().call_later(within, self._changed.set)
+        try:
+            await self._changed.wait()
+        finally:
+            if alarm:
+                alarm.cancel()
 
     def _wake_once(self) -> bool:
         """Wake the function for the next thing that has happened, if there is one."""
