@@ -20,7 +20,7 @@ from support.pausing import above, approve, calls, skip
 from support.remotes import Endpoint
 from support.waiting import until
 
-from cuecard import Agent, RemoteAgent, Team, ToolError, tool
+from cuecard import Agent, RemoteAgent, Team, ToolError, tool, workflow
 from cuecard.engine.tracing import trace as tracing
 
 SECRET = "hunter2"
@@ -360,3 +360,16 @@ agent = Agent("a", model=ScriptedModel(["Ok."]))
     await connect(server.url).send("Go")
     await server.stop()
     assert '"name": "invoke_workflow a"' in server.output
+
+
+async def test_a_workflows_steps_nest_under_it_and_it_has_no_model_call(serve, fake, traces):
+    helper = agent(fake, "helper", "Hi.")
+
+    @workflow(members=[helper], tools=[look])
+    async def job(flow, input):
+        return await flow.call(look, word=await flow.run(helper, input))
+
+    await (await serve(job)).send("Go")
+    [run] = await traces.runs()
+    steps = ["  execute_tool look", "  invoke_agent helper", "    chat helper"]
+    assert traces.outline(run) == ["invoke_agent job", *steps]

@@ -13,7 +13,7 @@ from support.servers import serving
 from support.users import AUTH, signed
 from support.waiting import until
 
-from cuecard import Agent, ConfigError, Gate, MCPClient, RunContext, Team, load
+from cuecard import Agent, ConfigError, Gate, MCPClient, RunContext, Team, load, workflow
 from cuecard.cli.check import check
 from cuecard.testing import Call, ScriptedModel
 
@@ -387,3 +387,13 @@ def test_the_manuals_file_loads():
     Path("team.yaml").write_text(re.findall(r"```yaml\n(.*?)```", manual, re.S)[0])
     [shop] = load("team.yaml").toolsets
     assert (shop.offers("catalog.search"), shop.offers("refund")) == (True, False)
+
+
+async def test_a_workflow_calls_a_listed_tool_by_name_through_its_gate(serve, shop):
+    @workflow(tools=[MCPClient("shop", url=shop.url)], gates=["note"])
+    async def job(flow, input):
+        return await flow.call("note", text=input)
+
+    client = await serve(job)
+    paused = await client.send("hi")
+    assert (await client.post(answer(paused))).text == "shop noted hi"

@@ -160,13 +160,14 @@ def effects(replay):
 
 
 @pytest.mark.parametrize("seed", [chance.getrandbits(32) for chance in chances("workflows", 3)])
-async def test_a_random_workflow_survives_a_crash_at_every_commit(seed, record_property):
+async def test_a_random_workflow_survives_a_crash_at_every_commit(seed):
     chance = random.Random(seed)
     whole, first = program(chance, chance.choice([2, 2, 3])), run_input("Go")
     async with served(World(whole, chance), "unbroken.db") as (_, client):
         await converse(client, first)
         unbroken = await client.events()
     assert unbroken.outcome == "success", whole
+    compared = 0
     for commit in itertools.count(1):
         world, db, where = World(whole, chance), f"{commit}.db", f"commit {commit} of {whole}"
         async with served(world, db) as (server, client):
@@ -185,5 +186,6 @@ async def test_a_random_workflow_survives_a_crash_at_every_commit(seed, record_p
             "outcome is unknown" in each["content"] for each in replay.of("TOOL_CALL_RESULT")
         ):
             assert effects(replay) == effects(unbroken), where
-    record_property("crashes", commit - 1)
-    assert commit > 2
+            compared += 1
+    print(f"{commit - 1} crashes, of which {compared} cut off no tool")
+    assert compared
