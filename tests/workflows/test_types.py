@@ -47,10 +47,19 @@ async def outer(flow: Flow, input: str) -> None:
     assert_type(await flow.ask("Which?", options=["a"], multiple=True), list[str])
     (await flow.run(planner, input)).topic  # type: ignore[attr-defined]
 """
+# Reading the providers' SDKs would take a minute.
+SETTINGS = """
+[mypy]
+strict = True
+follow_imports = skip
+[mypy-cuecard.*,pydantic.*,pydantic_core.*]
+follow_imports = silent
+"""
 
 
 def test_the_types_of_results_carry_through(tmp_path):
     (tmp_path / "program.py").write_text(PROGRAM)
-    command = [sys.executable, "-m", "mypy", "--strict", "--follow-imports=silent", "program.py"]
+    (tmp_path / "mypy.ini").write_text(SETTINGS)
+    command = [sys.executable, "-m", "mypy", "program.py"]
     checked = subprocess.run(command, capture_output=True, text=True, check=False)
     assert checked.returncode == 0, checked.stdout
