@@ -20,7 +20,7 @@ type Item = Part | Card;
 
 export function turnView(turn: Turn, view: ViewState, hideText: boolean) {
   const items = itemsOf(turn).filter(
-    (item) => !hideText || item instanceof Card || item.kind !== "text",
+    (item) => !hideText || item instanceof Card || !["text", "user"].includes(item.kind),
   );
   const cards: Card[] = [];
   // Typed results stand outside the cards, which collapse: after each unbroken run of them.

@@ -1531,7 +1531,7 @@ Please report this to https://github.com/markedjs/marked.`;if(r){let i="<p>An er
     ${s&&s!=="{}"?n(t.toolArguments,or(s)):f}
     ${r.result?n(r.status==="failed"?t.toolError:t.toolResult,ve(r.result)):f}
     <div class="caption">${t.toolName} <code>${r.name}</code></div>
-  </div>`}function Za(r,e,t){let s=Ya(r).filter(o=>!t||o instanceof de||o.kind!=="text"),n=[],i=(o,a)=>{let l=e.places.place(o,()=>!(o instanceof de)&&zu(o,r,e)||Xa(o,[],e));if(!(o instanceof de))return l;n.push(o);let u=(s[a+1]instanceof de?[]:n.splice(0)).flatMap(c=>qt(c).invocations);return p`${l}${he(u,c=>c.id,c=>Hu(c,e))}`};return p`<div class="turn" tabindex="-1" data-status=${r.status}>
+  </div>`}function Za(r,e,t){let s=Ya(r).filter(o=>!t||o instanceof de||!["text","user"].includes(o.kind)),n=[],i=(o,a)=>{let l=e.places.place(o,()=>!(o instanceof de)&&zu(o,r,e)||Xa(o,[],e));if(!(o instanceof de))return l;n.push(o);let u=(s[a+1]instanceof de?[]:n.splice(0)).flatMap(c=>qt(c).invocations);return p`${l}${he(u,c=>c.id,c=>Hu(c,e))}`};return p`<div class="turn" tabindex="-1" data-status=${r.status}>
     ${he(s,o=>o,i)}
     ${ii(r,e)}${Ha(e.queued,r,e)}
     ${r.error?Fu(r.error,e):f}${Vu(r,e)}
