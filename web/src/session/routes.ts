@@ -175,7 +175,7 @@ export class Routes {
   }
 
   async #outcome(path: string, body: object): Promise<Outcome> {
-    return (await (await this.#fetch("POST", path, { body })).json()).answers[0];
+    return parseExactly(await (await this.#fetch("POST", path, { body })).text()).answers[0];
   }
 
   async #fetch(method: string, path: string, options: Options = {}): Promise<Response> {

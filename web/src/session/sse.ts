@@ -25,7 +25,7 @@ export async function* framesOf(response: Response): AsyncGenerator<Frame> {
 function parsed(text: string): Frame["event"] | undefined {
   try {
     const event = JSON.parse(text);
-    return event.metadata?.approval?.editedArgs ? parseExactly(text) : event;
+    return (event.metadata?.approval ?? event.value)?.editedArgs ? parseExactly(text) : event;
   } catch {
     return undefined;
   }
