@@ -442,3 +442,18 @@ async def test_help_loads_neither_the_client_nor_the_server():
     ).communicate()
     assert b"--approve" in out
     assert not re.search(rb"aiohttp|fastapi|ag_ui|cuecard\.terminal\.(?!printing)", imports)
+
+
+@pytest.fixture
+def desk():
+    """Billing takes over, and has two members that work one at a time."""
+    clerk = Agent("clerk", model=ScriptedModel(["Checked it all."], pace=0.2))
+    tasks = [Call("clerk", {"input": task}) for task in ("one", "two")]
+    model = ScriptedModel([tasks, "Refunded."])
+    billing = Team("billing", model=model, members=[clerk], max_parallel=1)
+    return Agent("triage", model=ScriptedModel([Call("transfer_to_billing")]), handoffs=[billing])
+
+
+async def test_plain_lines_name_the_speaker_and_a_queued_card(url, desk):
+    output = str(await piped("Refund\n", await url(desk)))
+    assert output.index("[queued] Clerk: two") < output.index("Billing: Refunded.")

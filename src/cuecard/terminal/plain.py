@@ -74,12 +74,11 @@ class Plain:
                 case Text(kind="text") if isinstance(body, Turn):
                     seen[entry.text] += 1  # By its words: a snapshot may give it another id.
                     if body.status != "running" or (entry.done and entry is not inside[-1]):
-                        self._once((entry.text, seen[entry.text]), words.block(entry.text))
+                        self._once((entry.text, seen[entry.text]), words.block(words.spoken(entry)))
 
     def _card(self, card: Card, name: str) -> None:
-        self._once(
-            (card.current.id, "running"), _line("running", name, words.gist(str(card.task or "")))
-        )
+        begun = "queued" if card.queued else "running"
+        self._once((card.current.id, begun), _line(begun, name, words.gist(str(card.task or ""))))
         self._body(card, f"{name} > ")
         if card.status not in ("running", "suspended"):
             figures = ", ".join(filter(None, [*words.spending(card), words.elapsed(card)]))

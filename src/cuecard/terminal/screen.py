@@ -162,6 +162,9 @@ class Screen:
         """An entry, after an empty line."""
         if isinstance(entry, Text) and entry.kind == "text":
             lines = self._laid_out(markdown(entry.text[-LIVE_CHARS:] if live else entry.text))
+            if entry.speaker_title:
+                title = Row(words.line(entry.speaker_title), "bold")
+                return [[], *self._laid_out(title), *lines]
             return lines if lines and not Segment.get_line_length(lines[0]) else [[], *lines]
         rows = Tree(self.console.width, detail).rows(entry)
         lines = [list(row.render(self.console)) for row in rows]

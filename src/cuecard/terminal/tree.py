@@ -119,7 +119,7 @@ class Tree:
         """The start of what is written, or the end of what is being written."""
         if text.done:
             schema = text.output_schema
-            return f"Returned {words.line(schema)}" if schema else words.gist(text.text)
+            return f"Returned {words.line(schema)}" if schema else words.gist(words.spoken(text))
         room, tail = max(self.room - len(rail) - 4, 1), words.line(text.text[-300:])
         return tail if len(tail) <= room else f"…{tail[-room:]}"
 
@@ -130,7 +130,11 @@ def _deeper(rail: str, width: int) -> str:
 
 def _facts(entry: Card | ToolCall, spent: list[str]) -> Row:
     word = words.status(entry)
-    if isinstance(entry, ToolCall) and words.standing(entry) in ("running", "completed"):
+    if (
+        isinstance(entry, ToolCall)
+        and words.standing(entry) in ("running", "completed")
+        and not entry.queued
+    ):
         word = words.decision(entry)
     figures = [Row(figure, "dim") for figure in (*spent, words.elapsed(entry)) if figure]
     said = [Row(word, COLOURS[words.standing(entry)])] if word else []
@@ -138,6 +142,8 @@ def _facts(entry: Card | ToolCall, spent: list[str]) -> Row:
 
 
 def _doing(card: Card) -> str:
+    if card.queued:
+        return "Waiting for its turn"
     writing = card.parts and isinstance(card.parts[-1], Text) and card.parts[-1].kind == "text"
     return words.line(card.activity or ("Writing…" if writing else "Thinking…"))
 

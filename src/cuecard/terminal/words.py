@@ -78,6 +78,11 @@ def _asked(entry: Card | ToolCall) -> list[dict[str, Any]]:
     return [entry.interrupt] if entry.interrupt else []
 
 
+def spoken(text: Text) -> str:
+    """What an agent said, after its title where a hand-off has changed who speaks."""
+    return f"{line(text.speaker_title, 60)}: {text.text}" if text.speaker_title else text.text
+
+
 def receipt(message: PostedMessage) -> str:
     """Whom a mid-turn message is for, and whether it has been read."""
     to = f"to {line(message.to_title, 30)} · " if message.to_title else ""
@@ -88,6 +93,8 @@ def status(entry: Card | ToolCall) -> str:
     """Whom it waits for, or the user's decision where that kept a call from running."""
     if (groups := [approvers_of(one) for one in _asked(entry)]) and all(groups):
         return f"waits for {line(groups[0], 30)}"
+    if entry.queued:
+        return "queued"
     decided = decision(entry) if isinstance(entry, ToolCall) else ""
     return (
         decided
