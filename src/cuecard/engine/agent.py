@@ -9,7 +9,7 @@ from cuecard.core.hooks import Guard, Hook
 from cuecard.core.tool import Gate, Tool
 from cuecard.core.toolset import Toolset
 from cuecard.core.values import Json
-from cuecard.thread.fold import Invocation
+from cuecard.thread.turns import Invocation
 
 if TYPE_CHECKING:
     from cuecard.engine.run import Run

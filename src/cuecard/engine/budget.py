@@ -3,7 +3,7 @@
 from cuecard.core.errors import AgentError
 from cuecard.core.facts import Charge, Replied
 from cuecard.core.limits import Limits
-from cuecard.thread.fold import Turn
+from cuecard.thread.turns import Turn
 
 
 def check_budget(turn: Turn, limits: Limits) -> None:

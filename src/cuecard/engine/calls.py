@@ -15,7 +15,7 @@ from cuecard.engine.closing import close_call
 from cuecard.engine.gates import as_approved, gate
 from cuecard.engine.run import Run
 from cuecard.engine.user_code import shown
-from cuecard.thread.fold import CallState, Invocation
+from cuecard.thread.turns import CallState, Invocation
 
 UNKNOWN = (
     "The server stopped while it ran, so its outcome is unknown. It may have taken effect: check "

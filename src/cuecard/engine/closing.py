@@ -3,7 +3,7 @@
 from cuecard.core.facts import Fate
 from cuecard.core.values import json_text, text_of
 from cuecard.engine.run import Run
-from cuecard.thread.fold import CallState, Invocation, Posted
+from cuecard.thread.turns import CallState, Invocation, Posted
 
 NOT_RUN = "It did not run: the turn was stopped."
 MAYBE_RAN = "It was stopped while it ran. It may have taken effect, in part or in full."

@@ -13,7 +13,7 @@ from cuecard.core.encoding import dumps, loads
 from cuecard.core.errors import conceal
 from cuecard.core.values import encodable, json_text
 from cuecard.engine.user_code import called
-from cuecard.thread.fold import CallState, Invocation
+from cuecard.thread.turns import CallState, Invocation
 
 if TYPE_CHECKING:
     from cuecard.engine.run import Run

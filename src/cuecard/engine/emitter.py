@@ -10,7 +10,7 @@ from cuecard.core.facts import Charge, NewCall, Status
 from cuecard.core.values import Json, now_ms, present
 from cuecard.engine.log import Deltas, Log
 from cuecard.engine.tracing import Trace
-from cuecard.thread.fold import CallState, Invocation
+from cuecard.thread.turns import CallState, Invocation
 from cuecard.thread.usage import total_cost, usage_of
 
 

@@ -8,7 +8,7 @@ from cuecard.engine.context import context
 from cuecard.engine.run import Run
 from cuecard.engine.user_code import called
 from cuecard.thread import pauses
-from cuecard.thread.fold import CallState
+from cuecard.thread.turns import CallState
 
 
 async def gate(

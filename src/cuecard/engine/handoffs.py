@@ -5,7 +5,7 @@ from cuecard.core.facts import HandedOff
 from cuecard.engine.agent import AgentSpec
 from cuecard.engine.closing import close_call
 from cuecard.engine.run import Run
-from cuecard.thread.fold import CallState, Invocation, Step
+from cuecard.thread.turns import CallState, Invocation, Step
 
 
 def transfer(run: Run, agent: AgentSpec, call: CallState) -> None:

@@ -14,8 +14,8 @@ from cuecard.core.facts import (
 from cuecard.core.values import Json, present
 from cuecard.engine.run import Run
 from cuecard.thread import pauses
-from cuecard.thread.fold import Invocation, Turn
 from cuecard.thread.inputs import applies
+from cuecard.thread.turns import Invocation, Turn
 
 
 def take(run: Run, inputs: list[Input]) -> None:

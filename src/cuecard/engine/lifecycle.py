@@ -16,9 +16,9 @@ from cuecard.engine.loop import advance, settle
 from cuecard.engine.run import Run
 from cuecard.engine.state import SharedState
 from cuecard.thread.admission import Launch
-from cuecard.thread.fold import Invocation, RunRecord
 from cuecard.thread.patches import diff, patched
 from cuecard.thread.rounding import unrounded
+from cuecard.thread.turns import Invocation, RunRecord
 
 INTERRUPTED = {"code": "interrupted", "message": "The server stopped before this run ended."}
 

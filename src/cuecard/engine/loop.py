@@ -14,7 +14,7 @@ from cuecard.engine.queueing import slot
 from cuecard.engine.run import Run
 from cuecard.engine.tool_call import call_tool
 from cuecard.engine.tool_seam import ToolCall
-from cuecard.thread.fold import CallState, Invocation
+from cuecard.thread.turns import CallState, Invocation
 
 STOPPED_BY_USER = "The user stopped this agent. Go on without it, unless they ask for it again."
 

@@ -8,7 +8,7 @@ from contextlib import AbstractAsyncContextManager
 from cuecard.core.values import present
 from cuecard.engine.agent import AgentSpec
 from cuecard.engine.run import Run
-from cuecard.thread.fold import CallState
+from cuecard.thread.turns import CallState
 
 _UNBOUNDED = contextlib.nullcontext()
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from cuecard.core.errors import ConfigError
 from cuecard.core.tool import Tool
 from cuecard.engine.agent import AgentSpec
-from cuecard.thread.fold import Invocation
+from cuecard.thread.turns import Invocation
 
 TRANSFER = "transfer_to_"
 LONGEST_NAME = 64

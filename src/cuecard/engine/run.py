@@ -17,7 +17,8 @@ from cuecard.engine.state import SharedState
 from cuecard.engine.toolbox import Toolbox
 from cuecard.engine.tracing import Trace
 from cuecard.engine.wakeups import Wakeups
-from cuecard.thread.fold import CallState, Invocation, Thread
+from cuecard.thread.fold import Thread
+from cuecard.thread.turns import CallState, Invocation
 
 
 @dataclass(eq=False, kw_only=True)

@@ -8,7 +8,7 @@ from cuecard.core.facts import HandedOff
 from cuecard.engine.agent import AgentSpec, Completed
 from cuecard.engine.model.driver import ModelDriver
 from cuecard.engine.run import Run
-from cuecard.thread.fold import Invocation
+from cuecard.thread.turns import Invocation
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,7 +7,7 @@ from cuecard.core.tool import Tool
 from cuecard.core.values import Content, Json
 from cuecard.engine.agent import AgentSpec
 from cuecard.engine.run import Run
-from cuecard.thread.fold import CallState
+from cuecard.thread.turns import CallState
 
 
 @dataclass(frozen=True)

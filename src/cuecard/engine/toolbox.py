@@ -12,7 +12,7 @@ from cuecard.core.toolset import Listing, joined
 from cuecard.core.values import Json, sentence_case
 from cuecard.engine.agent import AgentSpec
 from cuecard.engine.context import context
-from cuecard.thread.fold import Invocation
+from cuecard.thread.turns import Invocation
 
 if TYPE_CHECKING:
     from cuecard.engine.run import Run

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from cuecard.core.facts import MessagesWithdrawn
 from cuecard.core.values import Json
 from cuecard.engine.run import Run
-from cuecard.thread.fold import Invocation
+from cuecard.thread.turns import Invocation
 
 
 async def withdraw(run: Run, invocation: Invocation, messages: list[str]) -> None:

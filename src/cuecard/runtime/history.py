@@ -6,9 +6,10 @@ from cuecard.core.errors import Refusal
 from cuecard.core.store import Store, ThreadKey, ThreadRow
 from cuecard.core.values import Json
 from cuecard.runtime.run_log import RunLog
-from cuecard.thread.fold import RunRecord, Thread, Turn
+from cuecard.thread.fold import Thread
 from cuecard.thread.messages import Messages
 from cuecard.thread.replay import events_in, frames_after
+from cuecard.thread.turns import RunRecord, Turn
 
 EventRange = tuple[int, int]
 """The events after the first id, up to and with the second."""

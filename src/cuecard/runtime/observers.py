@@ -10,7 +10,7 @@ from cuecard.core.values import text_of
 from cuecard.engine.run import Run
 from cuecard.runtime.run_log import RunLog
 from cuecard.thread import approvals
-from cuecard.thread.fold import Invocation, Turn
+from cuecard.thread.turns import Invocation, Turn
 from cuecard.thread.usage import total_cost, usage_of
 
 

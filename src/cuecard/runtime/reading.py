@@ -10,8 +10,9 @@ from cuecard.engine.lifecycle import INTERRUPTED
 from cuecard.runtime.history import Deleted, ranges_of, stored
 from cuecard.runtime.run_log import RunLog
 from cuecard.runtime.worker import Worker
-from cuecard.thread.fold import RunRecord, Thread
+from cuecard.thread.fold import Thread
 from cuecard.thread.replay import frame, split_off_error
+from cuecard.thread.turns import RunRecord
 
 KEEPALIVE = b": keep-alive\n\n"
 

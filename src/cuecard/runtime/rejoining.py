@@ -13,10 +13,11 @@ from cuecard.runtime.history import EventRange, branch_messages, ranges_of, stor
 from cuecard.runtime.reading import replay
 from cuecard.runtime.worker import Worker
 from cuecard.thread.cards import fold
-from cuecard.thread.fold import RunRecord, Thread
+from cuecard.thread.fold import Thread
 from cuecard.thread.messages import messages_of
 from cuecard.thread.opening import opening
 from cuecard.thread.replay import events_in, frame, restated
+from cuecard.thread.turns import RunRecord
 
 
 async def unchanged(

@@ -37,8 +37,9 @@ from cuecard.thread.admission import (
     admit,
     missed_decisions,
 )
-from cuecard.thread.fold import CallState, RunRecord, Thread
+from cuecard.thread.fold import Thread
 from cuecard.thread.summary import title_of
+from cuecard.thread.turns import CallState, RunRecord
 
 Frames = AsyncGenerator[bytes]
 BEAT_SECONDS = 0.25

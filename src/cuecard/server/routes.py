@@ -21,8 +21,9 @@ from cuecard.server.front_ends.rewriting import rewritten
 from cuecard.server.interface import Interface
 from cuecard.server.listing import listing
 from cuecard.server.sse import EventStream, last_event_id
-from cuecard.thread.fold import Thread, Turn
+from cuecard.thread.fold import Thread
 from cuecard.thread.summary import detailed, listed
+from cuecard.thread.turns import Turn
 
 NO_THREAD = "There is no such thread."
 THREAD = "/threads/{thread_id:path}"

@@ -10,9 +10,10 @@ from cuecard.core.facts import Answered, CallFinished, Input, TurnOpened
 from cuecard.core.request import RunRequest
 from cuecard.core.values import Json, present
 from cuecard.thread import pauses
-from cuecard.thread.fold import CallState, RunRecord, Thread
+from cuecard.thread.fold import Thread
 from cuecard.thread.inputs import ToolOf, is_open
 from cuecard.thread.opening import opening
+from cuecard.thread.turns import CallState, RunRecord
 
 NOTICES = 10
 """How many resume entries that did not count are named."""

@@ -15,7 +15,8 @@ from cuecard.core.facts import (
 from cuecard.core.store import NEVER, Approval
 from cuecard.core.values import iso, present
 from cuecard.thread import pauses
-from cuecard.thread.fold import CallState, Thread
+from cuecard.thread.fold import Thread
+from cuecard.thread.turns import CallState
 
 
 def changed_by(thread: Thread, fact: Fact, now: Callable[[], int]) -> list[Approval]:

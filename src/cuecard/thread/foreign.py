@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from cuecard.core.facts import CallFinished, RequestSent, ResponseEnded
 from cuecard.core.values import Json, present, text_of
-from cuecard.thread.fold import CallState, Invocation, Step, Thread
+from cuecard.thread.fold import Thread
+from cuecard.thread.turns import CallState, Invocation, Step
 
 
 def is_foreign(invocation: Invocation) -> bool:

@@ -12,7 +12,8 @@ from cuecard.core.limits import Limits
 from cuecard.core.tool import Tool
 from cuecard.core.values import Json
 from cuecard.thread import pauses
-from cuecard.thread.fold import CallState, Invocation, Thread
+from cuecard.thread.fold import Thread
+from cuecard.thread.turns import CallState, Invocation
 
 ToolOf = Callable[[CallState], Tool | None]
 """Finds a waiting call's tool in the team as it is now, to check an edit of its arguments."""

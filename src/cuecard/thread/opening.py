@@ -3,7 +3,8 @@
 from cuecard.core.facts import TurnOpened
 from cuecard.core.request import RunRequest
 from cuecard.core.values import Json, new_id
-from cuecard.thread.fold import Thread, Turn
+from cuecard.thread.fold import Thread
+from cuecard.thread.turns import Turn
 
 
 def opening(thread: Thread, request: RunRequest) -> TurnOpened | None:

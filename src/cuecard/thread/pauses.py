@@ -11,8 +11,8 @@ from cuecard.core.errors import ToolError, problems
 from cuecard.core.facts import Answered, CallPaused
 from cuecard.core.tool import Tool
 from cuecard.core.values import Json, iso, new_id, present
-from cuecard.thread.fold import CallState
 from cuecard.thread.rounding import unrounded
+from cuecard.thread.turns import CallState
 
 REASON_CHARS = 10_000
 

@@ -2,7 +2,8 @@
 
 from cuecard.core.store import ThreadRow
 from cuecard.core.values import Json, iso, present, text_of
-from cuecard.thread.fold import Thread, Turn
+from cuecard.thread.fold import Thread
+from cuecard.thread.turns import Turn
 from cuecard.thread.usage import total_cost, usage_of
 
 TITLE_CHARS = 80

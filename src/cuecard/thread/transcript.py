@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from cuecard.core.facts import CallFinished, Corrected, HandedOff
 from cuecard.core.model import AssistantMessage, Message, ToolMessage, UserMessage
 from cuecard.core.values import Content, json_text, text_of
-from cuecard.thread.fold import Invocation, Posted, Step
 from cuecard.thread.foreign import answers, responses
+from cuecard.thread.turns import Invocation, Posted, Step
 
 HANDED_OVER = "[The conversation has been handed to you. Answer the user yourself.]"
 

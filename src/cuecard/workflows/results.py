@@ -17,7 +17,7 @@ from cuecard.core.values import text_of
 from cuecard.engine.agent import AgentSpec
 from cuecard.engine.model.driver import ModelDriver
 from cuecard.engine.workflow import WorkflowDriver
-from cuecard.thread.fold import CallState
+from cuecard.thread.turns import CallState
 from cuecard.tools.annotations import local_names, resolved
 from cuecard.tools.callables import layers
 

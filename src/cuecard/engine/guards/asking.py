@@ -9,7 +9,7 @@ from cuecard.core.hooks import Blocked, Guard, name_of
 from cuecard.core.values import encodable
 from cuecard.engine.context import context
 from cuecard.engine.run import Run
-from cuecard.thread.fold import Invocation
+from cuecard.thread.turns import Invocation
 
 
 async def ask(run: Run, invocation: Invocation, guard: Guard, text: str) -> str:

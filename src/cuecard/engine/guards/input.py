@@ -9,7 +9,7 @@ from cuecard.core.values import Content, text_of
 from cuecard.engine.agent import AgentSpec
 from cuecard.engine.guards.asking import ask
 from cuecard.engine.run import Run
-from cuecard.thread.fold import Invocation, Posted
+from cuecard.thread.turns import Invocation, Posted
 from cuecard.thread.verdicts import digest_of
 
 

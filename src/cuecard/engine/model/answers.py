@@ -10,7 +10,7 @@ from cuecard.engine.agent import AgentSpec, Completed
 from cuecard.engine.model.parsing import Misfit, called_in_text, typed_answer
 from cuecard.engine.run import Run
 from cuecard.engine.withdrawing import withdraw
-from cuecard.thread.fold import Invocation, Step
+from cuecard.thread.turns import Invocation, Step
 
 EMPTY = "Your reply was empty. Answer in words, or call a tool."
 

@@ -6,7 +6,7 @@ import time
 from cuecard.core.errors import AgentError
 from cuecard.engine.budget import check_budget, check_count
 from cuecard.engine.model.seam import HungUp, ModelCall, Next
-from cuecard.thread.fold import Step
+from cuecard.thread.turns import Step
 
 
 async def within_budget(call: ModelCall, proceed: Next) -> None:

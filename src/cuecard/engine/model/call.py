@@ -12,7 +12,7 @@ from cuecard.engine.model.recording import recorded
 from cuecard.engine.model.reply import Reply
 from cuecard.engine.model.seam import ModelCall
 from cuecard.engine.run import Run
-from cuecard.thread.fold import Invocation
+from cuecard.thread.turns import Invocation
 
 MIDDLEWARE = (
     within_budget,

@@ -17,7 +17,7 @@ from cuecard.engine.model.prompt import Instructions, build_request
 from cuecard.engine.run import Run
 from cuecard.engine.tracing import attributes
 from cuecard.engine.withdrawing import withdraw_abandoned
-from cuecard.thread.fold import Invocation
+from cuecard.thread.turns import Invocation
 
 
 @dataclass(frozen=True)

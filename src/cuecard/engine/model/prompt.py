@@ -18,8 +18,8 @@ from cuecard.engine.guards.input import guard_inputs
 from cuecard.engine.inputs import read_messages
 from cuecard.engine.run import Run
 from cuecard.engine.user_code import called
-from cuecard.thread.fold import Invocation
 from cuecard.thread.transcript import transcript
+from cuecard.thread.turns import Invocation
 
 Instructions = (
     str | Callable[[RunContext], str | Awaitable[str]] | Callable[[], str | Awaitable[str]]

@@ -23,7 +23,7 @@ from cuecard.engine.agent import AgentSpec
 from cuecard.engine.emitter import Unsent
 from cuecard.engine.log import Deltas
 from cuecard.engine.run import Run
-from cuecard.thread.fold import Invocation
+from cuecard.thread.turns import Invocation
 
 
 @dataclass

@@ -7,7 +7,7 @@ from cuecard.engine.agent import AgentSpec
 from cuecard.engine.middleware import Proceed
 from cuecard.engine.model.reply import Reply
 from cuecard.engine.run import Run
-from cuecard.thread.fold import Invocation
+from cuecard.thread.turns import Invocation
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from cuecard.engine.relay.requests import conversation_of, exchange
 from cuecard.engine.relay.tree import CardWords
 from cuecard.engine.run import Run
 from cuecard.engine.tracing import attributes
-from cuecard.thread.fold import Invocation
 from cuecard.thread.foreign import continuation, in_flight, is_foreign, is_paused, responses
+from cuecard.thread.turns import Invocation
 
 UNKNOWN = (
     "The server stopped while the agent worked, so its outcome is unknown. It may have taken "

@@ -9,7 +9,7 @@ from cuecard.engine.agent import AgentSpec
 from cuecard.engine.log import Deltas
 from cuecard.engine.relay.events import invalid
 from cuecard.engine.run import Run
-from cuecard.thread.fold import CallState, Invocation
+from cuecard.thread.turns import CallState, Invocation
 
 
 @dataclass(frozen=True)

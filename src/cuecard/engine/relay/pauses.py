@@ -6,7 +6,7 @@ from datetime import datetime
 from cuecard.core.facts import CallPaused, PauseKind
 from cuecard.core.values import Json, json_object, new_id, present
 from cuecard.engine.relay.tree import Tree
-from cuecard.thread.fold import CallState
+from cuecard.thread.turns import CallState
 
 
 def pause(tree: Tree, outcome: Json, offered: Collection[str]) -> list[CallState]:

@@ -22,8 +22,8 @@ from cuecard.engine.relay.tree import CardWords, Tree, code_of
 from cuecard.engine.run import Run
 from cuecard.engine.toolbox import client_tools
 from cuecard.engine.withdrawing import withdraw
-from cuecard.thread.fold import CallState, Invocation
 from cuecard.thread.foreign import Continuation, continuation, responses
+from cuecard.thread.turns import CallState, Invocation
 
 TOLD_CHARS = 2000
 

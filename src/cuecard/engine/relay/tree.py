@@ -12,7 +12,7 @@ from cuecard.engine.relay.output import Output, note
 from cuecard.engine.relay.state import Activities, ForeignState
 from cuecard.engine.relay.usage import Meter
 from cuecard.engine.run import Run
-from cuecard.thread.fold import CallState, Invocation
+from cuecard.thread.turns import CallState, Invocation
 
 NO_RESULT = "The agent reported no result."
 _ABOUT_ITS_THREAD = (

@@ -6,7 +6,7 @@ from pydantic import ValidationError
 from cuecard.core.facts import UsageReported
 from cuecard.core.values import Json
 from cuecard.engine.run import Run
-from cuecard.thread.fold import Invocation
+from cuecard.thread.turns import Invocation
 
 _FIELDS = {field.alias or name for name, field in TokenUsage.model_fields.items()}
 DEAREST = 1e9

@@ -10,7 +10,7 @@ import orjson
 from cuecard.core.facts import Charge, Replied
 from cuecard.core.model import AssistantMessage, Message, Model, ModelRequest, UserMessage
 from cuecard.core.values import Json, json_text, present, text_of
-from cuecard.thread.fold import CallState
+from cuecard.thread.turns import CallState
 from cuecard.thread.usage import total_cost
 
 CONTENT_VARIABLE = "OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT"

@@ -30,8 +30,9 @@ from cuecard.core.store import ThreadKey
 from cuecard.core.values import Json
 from cuecard.engine.roster import Roster
 from cuecard.engine.tracing import attributes
-from cuecard.thread.fold import CallState, Invocation, Thread
+from cuecard.thread.fold import Thread
 from cuecard.thread.foreign import is_foreign
+from cuecard.thread.turns import CallState, Invocation
 
 FLUSH_SECONDS = 2
 _tracer = trace.get_tracer("cuecard")

@@ -17,8 +17,8 @@ from cuecard.engine.run import Run
 from cuecard.engine.user_code import shown
 from cuecard.engine.workflow.execution import Execution
 from cuecard.engine.workflow.steps import Steps
-from cuecard.thread.fold import Invocation
 from cuecard.thread.foreign import is_foreign
+from cuecard.thread.turns import Invocation
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ from cuecard.engine.calls import open_call
 from cuecard.engine.run import Run
 from cuecard.engine.workflow.event_loop import WorkflowLoop
 from cuecard.engine.workflow.state import StateCopy
-from cuecard.thread.fold import CallState, Invocation
+from cuecard.thread.turns import CallState, Invocation
 
 CALLBACKS = 100_000
 """How many one waking may take, unless the limit on steps is raised. No other run goes on then."""

@@ -10,7 +10,7 @@ from cuecard.engine.closing import close_call
 from cuecard.engine.loop import settle
 from cuecard.engine.run import Run
 from cuecard.engine.workflow.execution import Execution
-from cuecard.thread.fold import CallState, Invocation
+from cuecard.thread.turns import CallState, Invocation
 
 DROPPED = "The workflow stopped it."
 LINGER_SECONDS = 1
