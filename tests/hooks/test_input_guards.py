@@ -154,6 +154,23 @@ async def test_after_a_hand_off_the_guards_of_both_agents_see_each_message():
     assert SECRET not in all_read(billing) and "refund" not in all_read(billing)
 
 
+@EITHER
+async def test_an_agent_that_takes_over_guards_what_the_user_wrote_to_a_card(serve, instead):
+    office = Office()
+    billing = talker("billing", input_guards=[Censor(instead=instead)])
+    steps = [Call("scout", {"input": "Go"}), Call("transfer_to_billing")]
+    lead = Agent("lead", model=ScriptedModel(steps), members=[office.scout], handoffs=[billing])
+    async with (client := await serve(lead)).start("Go") as stream:
+        await office.searching.wait()
+        await steer(client, BAD, subagentRunId=await card(stream, "scout"))
+        office.free.set()
+        await stream.finish()
+
+    assert stream.text.endswith("Hello.") and SECRET in all_read(lead)
+    assert SECRET not in all_read(billing)
+    assert ("password is ***" if instead else WITHHELD) in all_read(billing)
+
+
 async def test_a_verdict_holds_for_a_foreign_agent_that_takes_the_thread_over(serve):
     far = await serve(inner := talker("far"), db="far.db")
     client = await serve(talker(input_guards=[Censor()]), id="desk")

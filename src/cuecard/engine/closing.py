@@ -3,7 +3,7 @@
 from cuecard.core.facts import Fate
 from cuecard.core.values import json_text, text_of
 from cuecard.engine.run import Run
-from cuecard.thread.turns import CallState, Invocation, Posted
+from cuecard.thread.turns import CallState, Invocation
 
 NOT_RUN = "It did not run: the turn was stopped."
 MAYBE_RAN = "It was stopped while it ran. It may have taken effect, in part or in full."
@@ -44,16 +44,11 @@ def show_closing(run: Run, invocation: Invocation) -> None:
             run.emit.result(call)
 
 
-def user_said(invocation: Invocation) -> str:
-    """What the user has told a card, for the parent's model, which would not know it."""
+def user_answered(invocation: Invocation) -> str:
+    """What the user has answered in a card, for the parent's model, which would not know it."""
     answers = [call.answer.answers for call in invocation.calls_below() if call.answer]
     pairs = [pair for given in answers for pair in given or ()]
-    cards = [invocation, *filter(None, (call.child for call in invocation.calls_below()))]
-    posted = (step for card in cards for step in card.steps if isinstance(step, Posted))
-    direct = [message.text for message in posted if message.fact.card]
-    told = [f"The user was asked, and answered: {json_text(pairs)}"] if pairs else []
-    told += [f"The user wrote to this agent: {json_text(direct)}"] if direct else []
-    return "\n".join(told)
+    return f"The user was asked, and answered: {json_text(pairs)}" if pairs else ""
 
 
 def done_before(invocation: Invocation) -> str:
@@ -65,7 +60,7 @@ def done_before(invocation: Invocation) -> str:
         if call.result and call.result.fate != "not_run" and _handed_out(call)
     ]
     told = "Before that, these tools had started:\n" + "\n".join(ran) if ran else ""
-    return "\n".join(filter(None, (told, user_said(invocation))))
+    return "\n".join(filter(None, (told, user_answered(invocation))))
 
 
 def _handed_out(call: CallState) -> bool:

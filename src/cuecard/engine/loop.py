@@ -8,7 +8,7 @@ from cuecard.core.facts import Delegated
 from cuecard.core.values import JsonText, json_text, new_id
 from cuecard.engine.agent import AgentSpec, Completed
 from cuecard.engine.calls import prepare
-from cuecard.engine.closing import close_call, close_out, done_before, user_said
+from cuecard.engine.closing import close_call, close_out, done_before, user_answered
 from cuecard.engine.handoffs import current_speaker, transfer
 from cuecard.engine.queueing import slot
 from cuecard.engine.run import Run
@@ -109,7 +109,7 @@ async def delegate(run: Run, parent: AgentSpec, call: CallState, task: str) -> N
         result = completed.result
         run.emit.complete_card(child, run.charges, result, completed.schema)
         text = result if isinstance(result, str) else JsonText(json_text(result))
-        run.finish(call, text, failed=False, note=user_said(child))
+        run.finish(call, text, failed=False, note=user_answered(child))
 
 
 def _card_for(run: Run, member: AgentSpec, call: CallState, task: str) -> Delegated:

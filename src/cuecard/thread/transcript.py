@@ -62,7 +62,15 @@ def _counts(step: Step) -> bool:
 def _results(step: Step, result_chars: int) -> Iterator[ToolMessage]:
     for state in step.calls:
         assert state.result, "A model is called only when every call has a result."
-        yield ToolMessage(state.call, _read(state.result, result_chars), state.result.failed)
+        content = _read(state.result, _note(state.result, state.child), result_chars)
+        yield ToolMessage(state.call, content, state.result.failed)
+
+
+def _note(result: CallFinished, member: Invocation | None) -> str:
+    """The user's messages to a card are not stored in it, since a guard may yet change them."""
+    if member and (written := [posted.text for posted in member.read_by_cards()]):
+        return f"{result.note}\nThe user wrote to this agent: {json_text(written)}".strip()
+    return result.note
 
 
 def _reported(step: Step, speaker: str, result_chars: int) -> str:
@@ -86,10 +94,10 @@ def _addressed(posted: Posted, reader: Invocation) -> str:
     return f"{posted.text}\n\n[The user wrote this to a member that has ended since.]"
 
 
-def _read(result: CallFinished, limit: int) -> Content:
+def _read(result: CallFinished, note: str, limit: int) -> Content:
     text = _cut(text_of(result.content), limit)
-    if result.note:
-        text = f"{text}\n\n[{_cut(result.note, limit)}]"
+    if note:
+        text = f"{text}\n\n[{_cut(note, limit)}]"
     if isinstance(result.content, str):
         return text
     media = [part for part in result.content if part["type"] != "text"]

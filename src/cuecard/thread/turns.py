@@ -199,6 +199,14 @@ class Invocation:
             if call.child:
                 yield from call.child.calls_below()
 
+    def read_by_cards(self) -> list[Posted]:
+        """The messages for a single card that it, or a member at any depth, has read."""
+        if not self.turn.posted:
+            return []
+        readers = [self, *filter(None, (call.child for call in self.calls_below()))]
+        steps = (step for reader in readers for step in reader.steps)
+        return [step for step in steps if isinstance(step, Posted) and step.fact.card]
+
     def open_below(self) -> Iterator[CallState]:
         """Its open calls, and those of its members, at every depth."""
         for call in self.open_calls:

@@ -45,7 +45,7 @@ async def guard_inputs(run: Run, agent: AgentSpec, invocation: Invocation) -> No
 def _inputs(run: Run, agent: AgentSpec, invocation: Invocation) -> Iterator[_Input]:
     for each in invocation.history:
         yield from _opening(run, agent, each)
-        for posted in (*each.steps, *each.unread):
+        for posted in (*each.steps, *each.unread, *each.read_by_cards()):
             if isinstance(posted, Posted):
                 readers = [run.roster.entry, agent, *_other_readers(run, posted)]
                 guards = [guard for reader in readers for guard in reader.input_guards]
