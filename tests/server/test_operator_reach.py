@@ -1,11 +1,12 @@
 """Without auth, the operator reaches the threads that Python code ran for users."""
 
 import pytest
-from support.client import OPERATOR
+from support.client import OPERATOR, run_input
 from support.pausing import approve, calls
 from support.users import AUTH, signed
 
 from cuecard import Agent, RunContext, tool
+from cuecard.testing import Call, ScriptedModel
 
 
 @tool(requires_approval=True)
@@ -57,3 +58,20 @@ async def test_with_auth_the_key_opens_nobodys_thread(serve, connect, fake):
 
     assert (await bob.threads())["threads"] == []
     assert (await bob.http.get("/threads/daily")).status_code == 404
+
+
+@pytest.mark.parametrize("path", ["/agui", "/copilotkit/agent/default/run"])
+async def test_the_operators_resume_is_not_recorded_as_the_users(serve, connect, path):
+    @tool(requires_approval=True)
+    def charge(ctx: RunContext) -> str:
+        return f"Charged {ctx.user!r}, approved by {ctx.approved_by}."
+
+    anybody = await serve(
+        Agent("a", model=ScriptedModel([Call("charge"), "Done."]), tools=[charge])
+    )
+    [asked] = (await anybody.agui.run("Pay", thread_id="t", user=7)).interrupts
+    operator = connect(anybody.url, headers=OPERATOR)
+    await operator.http.post(path, json=run_input(resume=[approve(asked)]))
+
+    result = (await operator.events("t")).one("TOOL_CALL_RESULT")
+    assert result["content"] == "Charged 7, approved by None."

@@ -100,6 +100,6 @@ def in_words(admission):
 def test_a_request_is_decided_from_the_thread(state, request_, decision):
     fields = {"run_id": "new", **request_}
     when = {"now": fields.pop("now", 0), "after": fields.pop("after", None), "last": 9}
-    when["owner"] = None
+    when["by"] = None
     admission = admit(thread_of(*THREADS[state]), RunRequest(**fields), lambda call: None, **when)
     assert in_words(admission) == decision

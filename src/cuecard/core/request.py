@@ -43,6 +43,8 @@ class RunRequest:
     """The caller's bearer token. Not among the inputs, since those are stored."""
     user: object = field(default=None, repr=False)
     """What the auth dependency returned. It is not stored either."""
+    by_operator: bool = False
+    """The operator sent it, so its answers are not those of the thread's owner."""
     exclusive: bool = False
     """It only appends: it is refused if a turn is live or waits, and never counts as an edit."""
     seen: int | None = None

@@ -104,9 +104,9 @@ class Runtime:
         row, thread = await self.load(key)
         while True:
             request = _unless_behind(request, row, thread)
-            now, owner = self.store.now(), key.owner or None
+            now, by = self.store.now(), None if request.by_operator else key.owner or None
             admission = admit(
-                thread, request, self.tool_of, owner=owner, now=now, after=after, last=row.seq
+                thread, request, self.tool_of, by=by, now=now, after=after, last=row.seq
             )
             if frames := await self._act(row, thread, request, admission):
                 return frames
@@ -161,8 +161,11 @@ class Runtime:
         if launch.turn and not row.epoch:
             row = replace(row, title=title_of(launch.turn.messages))
         begin = partial(lifecycle.begin, launch=launch, state=None if missed else request.state)
+        inputs = request.inputs
+        if request.by_operator and row.inputs:  # The run is still for the user who began the turn.
+            inputs = replace(inputs, user_type=RunInputs(**loads(row.inputs)).user_type)
         live = await self.worker.launch(
-            row, thread, request.run_id, request.inputs, begin, request.token, request.user
+            row, thread, request.run_id, inputs, begin, request.token, request.user
         )
         if not live:
             return None

@@ -134,7 +134,7 @@ class Interface:
 
     def signed(self, request: Request, given: RunRequest) -> RunRequest:
         """With the caller's token and user, for its tools."""
-        given = replace(given, token=bearer_token(request))
+        given = replace(given, token=bearer_token(request), by_operator=self.reaches_all(request))
         if not self.has_auth:
             return given
         user = caller(request).user

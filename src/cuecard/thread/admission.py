@@ -81,7 +81,7 @@ def admit(
     request: RunRequest,
     tool_of: ToolOf,
     *,
-    owner: str | None,
+    by: str | None,
     now: int,
     after: int | None,
     last: int,
@@ -89,7 +89,7 @@ def admit(
     """Decide on a request.
 
     Args:
-        owner: The id of the thread's user, whose request it is.
+        by: The id of the user whose request it is. `None` for the operator, and without auth.
         now: The store's time, for deadlines.
         after: The id of the last event that the client saw, if it says.
         last: The id of the thread's last event.
@@ -100,9 +100,7 @@ def admit(
     if request.exclusive and status in _BUSY:
         return Busy(_BUSY[status])
     unknown = _unknown_interrupts(thread, request)
-    launch = _changes(
-        thread, request, pauses.Answering(owner, now, request.run_id), tool_of, unknown
-    )
+    launch = _changes(thread, request, pauses.Answering(by, now, request.run_id), tool_of, unknown)
     if launch.turn:
         branches = status == "suspended" and launch.turn.parent != thread.head.id
         return StopFirst() if status == "running" or branches else launch
