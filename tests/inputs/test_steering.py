@@ -6,7 +6,7 @@ import pytest
 from support.client import user
 from support.crashes import SHORT, mortal
 from support.live import Office, answer, asked, card, steer, stop_card, told, user_texts
-from support.pausing import approve, skip
+from support.pausing import approve, calls, skip
 
 from cuecard import Agent, Limits, RemoteAgent
 from cuecard.testing import Call, ScriptedModel, fold
@@ -206,3 +206,19 @@ async def test_a_foreign_member_stops_whole_and_a_misspelt_stop_ends_nothing(ser
         assert (await stream.finish()).text == "Done."
     controls = {e["name"]: e["metadata"]["controls"] for e in stream.of("SUBAGENT_STARTED")}
     assert controls == {"far": ["stop"], "clerk": [], "scout": []}
+
+
+@pytest.mark.parametrize(
+    ("model", "between"),
+    [("mistral-small", ["assistant"]), ("mistralai/Devstral-2", ["assistant"]), ("gpt-5", [])],
+)
+async def test_mistral_gets_no_user_message_right_after_a_result(serve, fake, model, between):
+    office = Office()
+    scout = office.scout.clone(model=fake.model(calls("search"), "Found.", id=model))
+    async with (client := await serve(scout)).start("Go") as stream:
+        await office.searching.wait()
+        await steer(client, "Only Europe")
+        office.free.set()
+        await stream.finish()
+    roles = [message["role"] for message in fake.asked(model)[1]["messages"]]
+    assert roles == ["user", "assistant", "tool", *between, "user"]

@@ -1,6 +1,7 @@
 """A transcript as the body of a chat completions request."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 
 from cuecard.core.encoding import dumps
 from cuecard.core.model import AssistantMessage, Message, ModelRequest, ToolMessage, UserMessage
@@ -11,6 +12,8 @@ from cuecard.models.schemas import strict_form
 from cuecard.models.thinking import closing_of
 
 AUDIO_FORMATS = {"audio/wav": "wav", "audio/x-wav": "wav", "audio/mpeg": "mp3", "audio/mp3": "mp3"}
+MISTRAL = re.compile(r"[sx]tral", re.IGNORECASE)
+"""In the ids of its models, whoever hosts them: Mistral, Mixtral, Devstral, Codestral and so on."""
 
 
 def chat_body(
@@ -23,12 +26,13 @@ def chat_body(
     """
     system = [{"role": "system", "content": request.instructions}] if request.instructions else []
     tools = joined_tools(request.tools, params.get("tools") or ())
+    messages = _messages(request.messages, source, media)
     body = {
         "stream_options": {"include_usage": True},
         "response_format": request.output_schema and _response_format(request.output_schema),
         **params,
         "model": model,
-        "messages": [*system, *_messages(request.messages, source, media)],
+        "messages": [*system, *(_bridged(messages) if MISTRAL.search(model) else messages)],
         "tools": tools or None,
         "stream": True,
     }
@@ -70,6 +74,16 @@ def _messages(messages: Sequence[Message], source: str, media: bool) -> Iterator
                     attachments += (part for part in message.content if part["type"] != "text")
     if attachments:
         yield {"role": "user", "content": _content(attachments, media)}
+
+
+def _bridged(messages: Iterable[Json]) -> Iterator[Json]:
+    """Mistral refuses a user's message right after a result, as after a Stop or in mid-turn."""
+    before = None
+    for message in messages:
+        if before == "tool" and message["role"] == "user":
+            yield {"role": "assistant", "content": "Noted."}
+        before = message["role"]
+        yield message
 
 
 def _assistant(message: AssistantMessage, native: Json, ids: dict[str, str]) -> Json:
