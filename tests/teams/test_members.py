@@ -4,12 +4,13 @@ import asyncio
 from pathlib import Path
 
 import pytest
-from support.client import user
+from support.client import run_input, user
+from support.guarding import hook
 from support.live import answer, asked, card, stop_card, told, user_texts
 from support.pausing import approve
 from support.waiting import until
 
-from cuecard import Agent, ConfigError, Member, RunContext, Team, tool
+from cuecard import Agent, ConfigError, Limits, Member, RunContext, Team, tool
 from cuecard.testing import Call, Chat, Reply, ScriptedModel
 
 
@@ -115,6 +116,25 @@ async def test_a_model_that_fails_in_mid_reply_is_not_followed_and_the_last_fail
     assert (broken.error.message, len(spare.requests)) == ("Cut.", 0)
     turn = await Chat(Agent("a", model=[ScriptedModel([]), spare])).send("Hi")
     assert turn.error.message == "Also down."
+
+
+@pytest.mark.parametrize("limit", ["tokens_per_turn", "model_calls_per_run"])
+async def test_a_limit_that_a_hook_meets_is_no_reason_to_ask_the_next_model(limit):
+    async def twice(ctx, request, proceed):
+        await proceed(request)
+        return await proceed(request)
+
+    spare = ScriptedModel(["Spare."])
+    agent = Agent("a", model=[ScriptedModel(["Hello."]), spare], hooks=[hook(twice)])
+    turn = await Chat(agent, limits=Limits(**{limit: 1})).send("Hi")
+    assert (turn.error.code, len(spare.requests), turn.notices) == (limit, 0, [])
+
+
+async def test_suggestions_fall_back_too(serve):
+    spare = ScriptedModel(["Spare."])
+    client = await serve(Agent("a", model=[ScriptedModel([]), spare]))
+    got = await client.http.post("/copilotkit/agent/default/suggest", json=run_input("Next?"))
+    assert "Spare." in got.text
 
 
 async def test_a_clone_has_the_changes_and_the_original_has_none():

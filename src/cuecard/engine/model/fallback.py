@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from cuecard.core.errors import AgentError, BadReply
 from cuecard.core.hooks import Blocked
+from cuecard.engine.budget import check_budget
 from cuecard.engine.hooks.calling import HookFailed
 from cuecard.engine.model.seam import ModelCall, Next
 
@@ -17,6 +18,9 @@ async def falling_back(call: ModelCall, proceed: Next) -> None:
         except AgentError as error:
             if call.out.shown or isinstance(error, BadReply | Blocked | HookFailed):
                 raise
+            if error.code == "model_calls_per_run":  # A hook that asked again has met it.
+                raise
+        check_budget(call.invocation.turn, call.run.limits)
         call.out.notice(SWITCHED)
         call = replace(call, model=model, out=call.out.fresh())
     return await proceed(call)

@@ -119,7 +119,7 @@ def _alone(roster: Roster) -> AgentSpec | None:
     instructions = "\n\n".join(filter(None, [entry.description, INSTRUCTIONS]))
     return Agent(
         entry.name,
-        model=entry.driver.model,
+        model=[entry.driver.model, *entry.driver.fallbacks],
         title=entry.title,
         instructions=instructions,
         hooks=entry.hooks,
