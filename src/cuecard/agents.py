@@ -17,6 +17,7 @@ from cuecard.core.values import sentence_case
 from cuecard.engine.agent import AgentSpec
 from cuecard.engine.model.driver import ModelDriver
 from cuecard.engine.model.prompt import Instructions, takes_context
+from cuecard.engine.roster import close_cycles
 from cuecard.members import adopt
 from cuecard.models import ModelChoice, resolve_model
 from cuecard.serving import Servable
@@ -108,12 +109,7 @@ class Agent(Returning[Output]):
         tools, members = listed(name, "tools", tools), listed(name, "members", members)
         gates, handoffs = listed(name, "gates", gates), listed(name, "handoffs", handoffs)
         globs = None if client_tools is None else tuple(listed(name, "client_tools", client_tools))
-        self._given: dict[str, Any] = given | {
-            "tools": tools,
-            "members": members,
-            "gates": gates,
-            "handoffs": handoffs,
-        }
+        self._given: dict[str, Any] = given | {"tools": tools, "members": members, "gates": gates}
         first, *fallbacks = _models(name, model)
         fields = equipment(
             name,
@@ -147,7 +143,11 @@ class Agent(Returning[Output]):
                 f'An agent has no "{unknown[0]}" to change. It has: {", ".join(self._given)}.'
             )
         twin = copy.copy(self)
-        Agent.__init__(twin, **self._given | changes)  # A subclass may take other arguments.
+        given: dict[str, Any] = self._given | {"handoffs": self.handoffs} | changes
+        Agent.__init__(twin, **given)  # A subclass may take other arguments.
+        vars(twin)["driver"] = replace(self.driver, **vars(twin.driver))  # It may be a swarm's.
+        if "handoffs" not in changes:
+            close_cycles(self, twin)
         return twin
 
     @property

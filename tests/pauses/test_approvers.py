@@ -82,7 +82,7 @@ def db(request):
     return "threads.db" if request.param == "sqlite" else request.getfixturevalue("database")
 
 
-async def test_a_manager_sees_only_the_call_and_it_runs_for_the_user_who_asked(desk, db):
+async def test_a_manager_sees_only_the_call_and_it_runs_for_the_user_who_asked(desk, db, fake):
     asked = await (await desk.open(db=db)).ask()
 
     [row] = await desk.listed()
@@ -107,6 +107,7 @@ async def test_a_manager_sees_only_the_call_and_it_runs_for_the_user_who_asked(d
     assert lost == won | {"accepted": False}
     assert (await desk.ann.events()).text == "Done."
     assert desk.ran == [(60, "ann", "max", None)]
+    assert "An approver changed the arguments" in fake.asked("desk")[-1]["messages"][-1]["content"]
     assert await desk.listed() == []
     [row] = await desk.listed("mia", status="decided")
     assert (row["by"], row["at"], row["editedArgs"]) == ("max", won["at"], {"euros": 60})

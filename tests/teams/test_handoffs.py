@@ -1,13 +1,15 @@
 """An agent passes the conversation on, and the other answers in its own voice."""
 
+import asyncio
 import itertools
+from pathlib import Path
 
 import pytest
 from support.client import run_input, user
 from support.crashes import mortal, until_cut
 from support.pausing import PANEL, approve, calls
 
-from cuecard import AGUI, Agent, ConfigError, Limits, RemoteAgent, tool
+from cuecard import AGUI, Agent, ConfigError, Limits, RemoteAgent, load, tool
 from cuecard.testing import Call, Chat, Reply, ScriptedModel
 
 TO_BILLING, TO_TRIAGE = Call("transfer_to_billing", {"note": "Order 7"}), Call("transfer_to_triage")
@@ -123,6 +125,61 @@ async def test_it_survives_a_crash_at_every_commit(connect):
             rest = await client.send(resume=[approve(interrupt)])
         assert (speakers(rest), rest.text) == ([("billing", "Billing")], "Refunded."), commit
     assert commit > 3
+
+
+@pytest.mark.parametrize(("first", "second"), [(3, 1), (1, 3)])
+async def test_each_speaker_keeps_its_own_max_parallel(first, second):
+    async def work() -> str:
+        await asyncio.sleep(0)
+        return "Worked."
+
+    steps = [[Call("work")] * 3, "Done."]
+    billing = Agent("billing", model=ScriptedModel(steps), tools=[work], max_parallel=second)
+    model = ScriptedModel([Call("work"), TO_BILLING])
+    triage = Agent("triage", model=model, tools=[work], handoffs=[billing], max_parallel=first)
+    turn = await Chat(triage).send("Go")
+    assert sum(event.get("name") == "cuecard.queued" for event in turn.events) == 3 - second
+
+
+RING = """
+entry: triage
+agents:
+  triage: {model: "openai:gpt-5-mini", handoffs: [billing]}
+  billing: {model: "openai:gpt-5-mini", handoffs: [triage]}
+"""
+SWARM = """
+entry: desk
+agents:
+  triage: {model: "openai:gpt-5-mini"}
+  billing: {model: "openai:gpt-5-mini"}
+orchestrations:
+  desk: {mode: swarm, agents: [triage, billing], entry_name: triage, max_handoffs: 3}
+"""
+
+
+def loaded(text):
+    Path("team.yaml").write_text(text)
+    return load("team.yaml")
+
+
+@pytest.mark.parametrize("name", ["triage", "front"])
+@pytest.mark.parametrize("source", [None, RING, SWARM], ids=["python", "file", "swarm"])
+async def test_a_hand_off_comes_back_to_a_clone_and_the_original_keeps_its_own(source, name):
+    original = loaded(source) if source else desk([], [])
+    for agent in (original.clone(name=name, instructions="Cloned"), original):
+        first = ScriptedModel([TO_BILLING, "Back."])
+        back = ScriptedModel([Call(f"transfer_to_{agent.name}"), "Lost."])
+        turn = await Chat(agent, models={agent.name: first, "billing": back}).send("Hi")
+        assert (turn.text, first.requests[-1].instructions) == ("Back.", agent.instructions)
+
+
+async def test_a_clone_of_a_swarm_starts_each_turn_with_its_first_agent():
+    models = {
+        "triage": ScriptedModel([TO_BILLING, "First again."]),
+        "billing": ScriptedModel(["Refunded.", "Still me."]),
+    }
+    chat = Chat(loaded(SWARM).clone(title="Desk"), models=models)
+    assert [(await chat.send("Hi")).text for _ in range(2)] == ["Refunded.", "First again."]
 
 
 def named(name, **options):

@@ -110,4 +110,4 @@ def _tie(agent: Agent, targets: Sequence[AgentSpec]) -> None:
 
     Names would also close a cycle, but an agent that is in two orchestrations has its name twice.
     """
-    vars(agent).update(vars(agent.clone(handoffs=targets)))
+    vars(agent)["handoffs"] = tuple(targets)

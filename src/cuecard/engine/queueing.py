@@ -17,7 +17,8 @@ def slot(run: Run, agent: AgentSpec, call: CallState) -> AbstractAsyncContextMan
     """Holds one of the agent's `max_parallel` places. A call that waits for the user holds none."""
     bounds = [run.slots[call.id]] if call.id in run.slots else []
     if agent.max_parallel:
-        bounds.append(run.slots.setdefault(call.owner.id, asyncio.Semaphore(agent.max_parallel)))
+        key = f"{call.owner.id} {agent.name}"  # After a hand-off, another bound holds.
+        bounds.append(run.slots.setdefault(key, asyncio.Semaphore(agent.max_parallel)))
     return queued(run, call, bounds) if bounds and not _only_waits(call) else _UNBOUNDED
 
 

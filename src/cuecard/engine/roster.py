@@ -74,6 +74,28 @@ class Roster:
         return other
 
 
+def close_cycles(original: AgentSpec, twin: AgentSpec) -> None:
+    """Make the hand-offs that lead back to `original` lead to `twin`, its new clone.
+
+    The agents on the way are copied, so that the original's cycle stays as it is.
+    """
+    renamed = twin.name != original.name
+    back: list[AgentSpec | str] = [original, original.name] if renamed else [original]
+
+    def onward(agent: AgentSpec) -> list[AgentSpec]:
+        return [to for to in _named_by_object(agent) if to is not original]
+
+    def leads_back(agent: AgentSpec) -> bool:
+        return any(to in back for each in _reachable(agent, onward) for to in each.handoffs)
+
+    _, *others = _reachable(twin, onward)
+    copies = {agent: copy.copy(agent) for agent in filter(leads_back, others)}
+    swapped: dict[AgentSpec | str, AgentSpec] = dict.fromkeys(back, twin)
+    swapped.update(copies.items())
+    for agent in (twin, *copies.values()):
+        vars(agent)["handoffs"] = tuple(swapped.get(to, to) for to in agent.handoffs)
+
+
 def _reachable(
     start: AgentSpec, next_to: Callable[[AgentSpec], Iterable[AgentSpec]]
 ) -> list[AgentSpec]:

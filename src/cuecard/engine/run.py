@@ -52,8 +52,8 @@ class Run:
         self.members: dict[str, asyncio.Task[object]] = {}
         """The task of each member that is at work, by its `subagentRunId`."""
         self.slots: dict[str, asyncio.Semaphore] = {}
-        """The places of each invocation whose agent has a `max_parallel`, and of each call in a
-        workflow's `map`, by its id."""
+        """The places of each agent that has a `max_parallel`, by its invocation and its name, and
+        of each call in a workflow's `map`, by its id."""
         self.guarding: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         """Held while input guards are asked about the message with that id."""
         self.committing: set[Invocation] = set()
@@ -97,7 +97,8 @@ class Run:
         is_json = isinstance(content, JsonText)
         content = encodable(content) if isinstance(content, str) else content
         if call.edited is not None:
-            note = f"The user changed the arguments to {json_text(call.edited)}.\n{note}".strip()
+            who = "An approver" if call.pause and call.pause.approvers else "The user"
+            note = f"{who} changed the arguments to {json_text(call.edited)}.\n{note}".strip()
         self.record(
             CallFinished(call.id, new_id("msg"), content, failed, note, fate, code, is_json)
         )
