@@ -122,3 +122,16 @@ def test_shortening_never_splits_a_call_from_its_result():
         assert called == [m.call for m in kept if isinstance(m, ToolMessage)]
         assert question in kept and isinstance(kept[0], UserMessage)
         assert size_of(kept) <= max(room + 700, 2700)
+
+
+def test_a_result_that_a_mid_turn_message_follows_is_clipped_and_not_left_out():
+    call, aside = Call("c", "fetch", "{}"), UserMessage("Only Europe", steering=True)
+    work = [AssistantMessage("", [call]), ToolMessage(call, "x" * 9000), aside]
+    *_, result, last = shorten([UserMessage("Go"), *work], 4000)
+    assert result.content.startswith("x" * 500) and last == aside
+
+
+def test_what_an_agent_did_before_a_hand_off_is_cut_to_fit():
+    record, handed = (UserMessage(text, correction=True) for text in ("x" * 9000, "Yours now."))
+    kept = shorten([UserMessage("Go"), record, handed], 4000)
+    assert size_of(kept) <= 4000 and kept[1].content.startswith("x" * 500) and kept[2] == handed

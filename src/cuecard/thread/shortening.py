@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TypeGuard
 
 from cuecard.core.model import AssistantMessage, Message, ToolMessage, UserMessage
 from cuecard.core.values import Content, text_of
@@ -70,23 +71,33 @@ def _drop(messages: list[Message], start: int, ends: list[int], room: int) -> in
 
 
 def _unread(messages: Sequence[Message]) -> int:
-    """The index of the first of the tool results at the end, which the model has not read."""
-    index = len(messages)
-    while index and isinstance(messages[index - 1], ToolMessage):
-        index -= 1
-    return index
+    """The index of what follows the model's last reply and the question, and so is new to it.
+
+    That is tool results, the record of a hand-off, and mid-turn messages.
+    """
+    for index, message in reversed(list(enumerate(messages, 1))):
+        if isinstance(message, AssistantMessage) or _is_question(message):
+            return index
+    return 0
 
 
 def _clip_unread(messages: list[Message], room: int) -> None:
     start = _unread(messages)
     for index, message in enumerate(messages[start:], start):
         share = max(LEAST, room // (len(messages) - start))
-        if isinstance(message, ToolMessage) and _size(message) > share + LEAST:
+        if _is_ours(message) and _size(message) > share + LEAST:
             messages[index] = replace(message, content=_clipped(message.content, share))
 
 
 def _clipped(content: Content, length: int) -> str:
     return f"{text_of(content)[:length]}\n[The rest was left out to fit your context.]"
+
+
+def _is_ours(message: Message) -> TypeGuard[ToolMessage | UserMessage]:
+    """Whether it is a result or a record. The user's own words are kept whole."""
+    return (
+        message.correction if isinstance(message, UserMessage) else isinstance(message, ToolMessage)
+    )
 
 
 def _is_question(message: Message) -> bool:
