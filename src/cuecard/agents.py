@@ -194,6 +194,7 @@ def equipment(
     seats = [_seat(name, member) for member in members]
     offered = [*_tools(tools), *(tool for tool, _ in seats), *([ASK_USER] if ask_user else [])]
     labels = dict(tool_labels or {})
+    _check_tokens(name, servers, rules, offered)
     return {
         "tools": _toolbox(name, offered, labels, rules, complete=not servers),
         "toolsets": servers,
@@ -239,6 +240,21 @@ def _servers(agent: str, sources: Sequence[ToolSource]) -> tuple[MCPClient, ...]
     if twice := next((name for name in names if names.count(name) > 1), None):
         raise ConfigError(f'Agent "{agent}" has two MCP clients named "{twice}".')
     return servers
+
+
+def _check_tokens(
+    agent: str, servers: Sequence[MCPClient], gates: Sequence[Gate], own: list[Tool]
+) -> None:
+    """An approver's yes starts a run with no token, in which such a server cannot be asked."""
+    forwarding = next((server for server in servers if server.forward_token), None)
+    for gate in gates:
+        is_own = any(fnmatchcase(tool.name, gate.pattern) for tool in own)
+        if forwarding and gate.approvers and not is_own:
+            raise ConfigError(
+                f'The gate "{gate.pattern}" of agent "{agent}" has approvers, and its MCP client '
+                f'"{forwarding.name}" has forward_token. A call that an approver allows has no '
+                "token, so it could never run. Give that client its own key in headers."
+            )
 
 
 def _toolbox(

@@ -14,7 +14,7 @@ from support.pausing import approve, calls, resolved, skip
 from support.users import AUTH, SECRET, bearer, signed, token
 from support.waiting import until
 
-from cuecard import AGUI, Agent, ConfigError, Limits, RunContext, load, tool
+from cuecard import AGUI, Agent, ConfigError, Gate, Limits, MCPClient, RunContext, load, tool
 from cuecard.cli.check import check
 
 PRIVATE = "plum-secret"
@@ -283,6 +283,17 @@ async def test_no_approval_is_spent_while_the_owner_cannot_be_loaded(desk):
 def test_a_request_that_nobody_could_decide_is_an_error_at_the_start(desk, options, words):
     with pytest.raises(ConfigError, match=words):
         AGUI(desk.agent(), **options)
+
+
+def test_so_is_one_whose_tool_would_need_the_owners_token(desk):
+    def repay() -> str: ...
+
+    shop = MCPClient("shop", url="http://127.0.0.1:1/mcp", forward_token=True)
+    agent = desk.agent(approvers=None)
+    tools = [shop, repay]
+    assert agent.clone(tools=tools, gates=["cancel", Gate("repay", approvers="managers")])
+    with pytest.raises(ConfigError, match=r'"cancel".*"shop" has forward_token'):
+        agent.clone(tools=tools, gates=[Gate("cancel", approvers="managers")])
 
 
 def team_file(interrupt, claim="roles"):
