@@ -80,6 +80,16 @@ async def test_it_waits_for_the_calls_beside_it_and_only_the_first_counts():
     assert turn.text == "one"
 
 
+@pytest.mark.parametrize("stopped", [False, True])
+async def test_it_holds_though_its_turn_ends_before_the_calls_beside_it(stopped):
+    team = desk([[TO_BILLING, Call("lookup")], "Still triage."], ["Billing here."] * 2)
+    chat = Chat(team.clone(gates=["lookup"]))
+    await chat.send("Refund")
+    if stopped:
+        await chat.stop()
+    assert [(await chat.send("Hello?")).text for _ in range(2)] == ["Billing here."] * 2
+
+
 async def test_inside_a_member_it_stays_in_that_card():
     lead = ScriptedModel([Call("triage", {"input": "Refund"}), "Done."], each_turn=True)
     chat = Chat(Agent("lead", model=lead, members=[desk([TO_BILLING], ["Refunded."])]))

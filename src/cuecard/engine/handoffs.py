@@ -5,7 +5,7 @@ from cuecard.core.facts import HandedOff
 from cuecard.engine.agent import AgentSpec
 from cuecard.engine.closing import close_call
 from cuecard.engine.run import Run
-from cuecard.thread.turns import CallState, Invocation, Step
+from cuecard.thread.turns import CallState, Invocation, Posted, Step
 
 
 def transfer(run: Run, agent: AgentSpec, call: CallState) -> None:
@@ -45,7 +45,11 @@ def current_speaker(run: Run, owner: AgentSpec, invocation: Invocation) -> Agent
 def _transfers(
     run: Run, agent: AgentSpec, invocation: Invocation
 ) -> list[tuple[CallState, AgentSpec]]:
-    last, targets = invocation.steps[-1] if invocation.steps else None, run.roster.handoffs(agent)
+    """Those of its last step. The turn before may have ended between that and the hand-off."""
+    steps, targets = invocation.steps, run.roster.handoffs(agent)
+    if not (steps or invocation.card) and (before := invocation.turn.parent):
+        steps = before.root.steps
+    last = next((step for step in reversed(steps) if not isinstance(step, Posted)), None)
     calls = last.calls if isinstance(last, Step) else []
     return [(call, targets[call.call.name]) for call in calls if call.call.name in targets]
 
