@@ -7,7 +7,7 @@ import uuid
 from collections import Counter
 from dataclasses import dataclass
 
-from cuecard.engine.loop import STOPPED_BY_USER
+from cuecard.engine.closing import STOPPED_BY_USER
 from cuecard.testing import fold
 
 REFUSALS = {"answers": {404, 422}, "messages": {404, 409}, "cancel": {404}}

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from support.client import run_input, user
 from support.guarding import hook
-from support.live import answer, asked, card, stop_card, told, user_texts
+from support.live import Office, answer, asked, card, stop_card, told, user_texts
 from support.pausing import approve
 from support.waiting import until
 
@@ -100,6 +100,22 @@ async def test_a_call_that_waits_for_the_user_holds_no_place(serve):
         free.set()
         await stream.finish()
     assert [result["content"] for result in stream.of("TOOL_CALL_RESULT")] == ["Found.", "Paid."]
+
+
+async def test_a_waiting_card_stops_at_once_though_its_parent_has_no_place(serve):
+    office = Office()
+    desk = Team("desk", model=relaying("clerk"), members=[office.clerk])
+    tasks = [Call(name, {"input": "Go"}) for name in ("desk", "scout")]
+    model = ScriptedModel([tasks, "Done."])
+    client = await serve(Team("lead", model=model, members=[desk, office.scout], max_parallel=1))
+    async with client.start("Go") as stream:
+        await asked(stream)
+        await office.searching.wait()
+        stopping = stop_card(client, await card(stream, "clerk"))
+        assert (await asyncio.wait_for(stopping, 4)).json() == {"stopped": True}
+        office.free.set()
+        await stream.finish()
+    assert (stream.text, office.ran) == ("Done.", [])
 
 
 async def test_the_next_model_is_asked_when_one_fails_before_it_has_shown_anything(fake):

@@ -7,6 +7,7 @@ from cuecard.thread.turns import CallState, Invocation
 
 NOT_RUN = "It did not run: the turn was stopped."
 MAYBE_RAN = "It was stopped while it ran. It may have taken effect, in part or in full."
+STOPPED_BY_USER = "The user stopped this agent. Go on without it, unless they ask for it again."
 TOLD_CHARS = 300
 
 
@@ -31,6 +32,12 @@ def close_call(run: Run, call: CallState, why: str | None = None) -> None:
     else:
         fate: Fate = "unknown" if _handed_out(call) else "not_run"
         run.finish(call, why or _why(call), failed=True, fate=fate)
+
+
+def close_stopped(run: Run, card: Invocation) -> None:
+    """End a card whose own stop was asked for, once no task works on it."""
+    assert card.caller and card.stop_requested
+    close_call(run, card.caller, card.stop_requested.why or STOPPED_BY_USER)
 
 
 def show_closing(run: Run, invocation: Invocation) -> None:

@@ -12,6 +12,7 @@ from cuecard.core.facts import (
     StopRequested,
 )
 from cuecard.core.values import Json, present
+from cuecard.engine.closing import close_stopped
 from cuecard.engine.run import Run
 from cuecard.thread import pauses
 from cuecard.thread.inputs import applies
@@ -31,6 +32,8 @@ def take(run: Run, inputs: list[Input]) -> None:
                 run.emit.result(call)
             case StopRequested() if task := run.members.get(fact.invocation):
                 task.cancel()
+            case StopRequested():  # It waits, perhaps below a card that is queued.
+                close_stopped(run, run.thread.invocations[fact.invocation])
         if not isinstance(fact, MessagePosted):  # A message wakes nobody, and cancels nothing.
             run.wakeups.ring()
 

@@ -8,15 +8,13 @@ from cuecard.core.facts import Delegated
 from cuecard.core.values import JsonText, json_text, new_id
 from cuecard.engine.agent import AgentSpec, Completed
 from cuecard.engine.calls import prepare
-from cuecard.engine.closing import close_call, close_out, done_before, user_answered
+from cuecard.engine.closing import close_call, close_out, close_stopped, done_before, user_answered
 from cuecard.engine.handoffs import current_speaker, transfer
 from cuecard.engine.queueing import slot
 from cuecard.engine.run import Run
 from cuecard.engine.tool_call import call_tool
 from cuecard.engine.tool_seam import ToolCall
 from cuecard.thread.turns import CallState, Invocation
-
-STOPPED_BY_USER = "The user stopped this agent. Go on without it, unless they ask for it again."
 
 
 async def advance(run: Run, agent: AgentSpec, invocation: Invocation) -> Completed | None:
@@ -97,7 +95,7 @@ async def delegate(run: Run, parent: AgentSpec, call: CallState, task: str) -> N
     except asyncio.CancelledError:
         if run.log.stopping or not child.stop_requested:
             raise
-        close_call(run, call, child.stop_requested.why or STOPPED_BY_USER)
+        close_stopped(run, child)
         return
     except AgentError as error:
         close_out(run, child)

@@ -199,12 +199,15 @@ class Invocation:
             if call.child:
                 yield from call.child.calls_below()
 
+    def with_members(self) -> list["Invocation"]:
+        """It, and the invocation of each card below it."""
+        return [self, *filter(None, (call.child for call in self.calls_below()))]
+
     def read_by_cards(self) -> list[Posted]:
         """The messages for a single card that it, or a member at any depth, has read."""
         if not self.turn.posted:
             return []
-        readers = [self, *filter(None, (call.child for call in self.calls_below()))]
-        steps = (step for reader in readers for step in reader.steps)
+        steps = (step for reader in self.with_members() for step in reader.steps)
         return [step for step in steps if isinstance(step, Posted) and step.fact.card]
 
     def open_below(self) -> Iterator[CallState]:
@@ -273,7 +276,7 @@ class Turn:
 
     def invocations(self) -> list[Invocation]:
         """The entry agent's, and that of each card."""
-        return [self.root, *filter(None, (call.child for call in self.root.calls_below()))]
+        return self.root.with_members()
 
     @property
     def branch_runs(self) -> list[RunRecord]:
