@@ -116,6 +116,15 @@ async def test_a_speaker_that_the_team_has_lost_gives_way_to_the_entry_agent(ser
     assert (await (await serve(alone)).send("And?")).text == "Me again."
 
 
+@pytest.mark.parametrize("messages", [[], [user("And?")]], ids=["alone", "with a message"])
+async def test_an_approval_for_a_lost_speaker_runs_no_namesake_of_its_tool(serve, messages):
+    team = desk([TO_BILLING], [Call("lookup")], tools=[lookup], gates=["lookup"])
+    [interrupt] = (await (await serve(team)).send("Refund")).interrupts
+    alone = Agent("triage", model=ScriptedModel(["", "Me again."]), tools=[lookup])
+    rest = await (await serve(alone)).send(messages=messages, resume=[approve(interrupt)])
+    assert "no longer has" in rest.one("TOOL_CALL_RESULT")["content"] and rest.text == "Me again."
+
+
 async def test_it_survives_a_crash_at_every_commit(connect):
     @tool(requires_approval=True)
     def pay() -> str:

@@ -41,6 +41,8 @@ async def prepare(run: Run, agent: AgentSpec, call: CallState) -> tuple[Tool, Js
         close_call(run, call)
         return None
     try:
+        if call.speaker not in (None, agent.name):  # Another agent's tool may have the same name.
+            raise ToolError(f'The team no longer has the agent "{call.speaker}".')
         # An MCP server has to answer first only if the tool or its gate depends on that.
         past_gate = call.answer or call.started or call.child or not agent.gates
         is_known = past_gate and call.call.name in agent.tools
