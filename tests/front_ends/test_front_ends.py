@@ -205,5 +205,6 @@ async def test_assistant_ui_approves_an_editable_call_with_a_nested_schema(serve
     form = Draft202012Validator(asked["responseSchema"])
     assert form.is_valid({"approved": True, "editedArgs": {"to": {"town": "Rome"}}})
     assert not form.is_valid({"approved": True, "editedArgs": {"to": {"town": 4}}})
-    await ui.do("decide", ui.messages[-1]["content"][-1]["approval"]["id"], {"approved": True})
+    [call] = [part for part in ui.messages[-1]["content"] if part["type"] == "tool-call"]
+    await ui.do("decide", call["approval"]["id"], {"approved": True})
     assert sent == ["Oslo"]

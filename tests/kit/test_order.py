@@ -38,7 +38,7 @@ BREACHES = {
     'text message "m" is open already': [RUN, M[0], M[0]],
     'text message "m" is still open': [RUN, M[0], finished("cancelled")],
     "clients would double it": [RUN, *M, END, RUN, *M],
-    'reasoning span "s" is still open': [RUN, THINK, END],
+    'reasoning "s" is still open': [RUN, THINK, END],
     'reasoning message "s" is not open': [RUN, THINK, text("s", "Hm", family="REASONING")[1]],
     'step "plan" is still open': [RUN, STEP, END],
     'step "a/plan" is not open': [RUN, *A, STEP, event("STEP_FINISHED", "a", stepName="plan")],

@@ -29,7 +29,7 @@ PAGES = {
     for page in sorted(ROOT.glob(pattern))
 }
 CHECKED = {"python", "yaml", "sh", "console", "json", "js", "ts", "tsx"}
-ONLY_SHOWN = {"", "text", "diff", "html", "nginx", "sql", "toml"}
+ONLY_SHOWN = {"", "text", "diff", "html", "http", "nginx", "sql", "toml"}
 ANY_VALUE = "http://127.0.0.1:9/a-url-that-is-long-enough-for-a-secret"
 
 

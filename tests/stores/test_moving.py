@@ -245,9 +245,10 @@ async def test_threads_from_before_auth_can_be_given_to_a_user(
         assert (await cuecard("import", "moved", "--db", target, *other))[0] == 1
 
     url = (await serve(team, db=target, auth=who)).url
-    ann, bob, nobody = connect(url, headers=ANN), connect(url, headers=BOB), serve(team, db=target)
-    listed = [(await one.threads())["threads"] for one in (ann, bob, await nobody)]
-    assert [[thread["title"] for thread in one] for one in listed] == [["Renamed"], ["Pay"], []]
+    ann, bob = connect(url, headers=ANN), connect(url, headers=BOB)
+    listed = [(await one.threads())["threads"] for one in (ann, bob, await serve(team, db=target))]
+    hers, his, everybodys = (sorted(thread["title"] for thread in one) for one in listed)
+    assert (hers, his, everybodys) == (["Renamed"], ["Pay"], ["Pay", "Renamed"])
     assert (await ann.send(resume=[approve(asked)])).text == "All done."
     assert paid == ["pay"]
 
@@ -261,7 +262,8 @@ async def test_giving_threads_away_overwrites_nothing(lines, serve, connect, ech
     status, said = await cuecard("import", "whole", "--db", "old.db", "--owner", "ann")
 
     assert (status, "Not imported: 2" in said) == (1, True)
-    assert {thread["id"] for thread in (await nobody.threads())["threads"]} == {"a", "b"}
+    everybodys = [thread["id"].partition("~")[0] for thread in (await nobody.threads())["threads"]]
+    assert sorted(everybodys) == ["a", "b", "b", "c"]
     hers = (await connect(users.url, headers=ANN).threads())["threads"]
     assert {thread["id"]: thread["title"] for thread in hers} == {"b": "Hers", "c": "Hi"}
 
