@@ -141,6 +141,7 @@ async def test_nor_by_a_request_from_before_the_tool_had_approvers(desk):
 
 async def test_nobody_outside_the_group_learns_of_a_request(desk, caplog):
     groups = MANAGERS | {"auditors": lambda user: user == "cy", "broken": lambda user: user.roles}
+    groups["anybody"] = lambda user: "customer"
     asked = await (await desk.open(approvers=groups)).ask()
 
     for name, among in (("bob", []), ("cy", ["auditors"])):
@@ -148,7 +149,7 @@ async def test_nobody_outside_the_group_learns_of_a_request(desk, caplog):
         got = await desk.decide(asked, name, approved=True)
         unknown = await desk.decide({"id": "int_0"}, approved=True)
         assert (got.status_code, got.text) == (404, unknown.text)
-    assert 'approvers "broken"' in caplog.text
+    assert 'approvers "broken"' in caplog.text and "True or False, not str" in caplog.text
     assert desk.ran == []
 
 

@@ -71,14 +71,17 @@ class Approvers:
         self._groups = dict(groups)
 
     async def groups_of(self, user: object, token: str | None = None) -> frozenset[str]:
-        """The groups that a user is in. A function that raises has said no."""
+        """The groups that a user is in. Only `True` is a yes: a role's name would admit anybody."""
         found = set()
         for name, rule in self._groups.items() if user is not None else ():
             try:
-                if await (
+                said = await (
                     rule.holds(user, token) if isinstance(rule, ClaimRule) else called(rule, user)
-                ):
+                )
+                if said is True:
                     found.add(name)
+                elif said:
+                    raise TypeError(f"It must return True or False, not {type(said).__name__}.")
             except Exception as error:
                 conceal(error, f'The function of the approvers "{name}"')
         return frozenset(found)
