@@ -10,8 +10,8 @@ import sys
 import pytest
 from support.flows import echo, recording, slow
 
-from cuecard import ConfigError, Limits, Team, ToolError, Workflow, workflow
-from cuecard.testing import Call, Chat, ScriptedModel
+from cuecard import Agent, ConfigError, Limits, Team, ToolError, Workflow, tool, workflow
+from cuecard.testing import Call, Chat, Reply, ScriptedModel
 
 helper, stranger = echo("helper"), echo("stranger")
 
@@ -22,6 +22,31 @@ async def raises(flow, input):
 
 async def explains(flow, input):
     raise ToolError("No such order.")
+
+
+async def drops_a_step(flow, input):
+    flow.run(helper, input)
+    return "Done."
+
+
+async def takes_the_question_for_its_answer(flow, input):
+    answer = flow.ask("Go on?")
+    if answer != "no":
+        await flow.run(helper, "secret")
+
+
+async def quotes_a_step(flow, input):
+    draft = flow.run(helper, input)
+    return await flow.run(helper, f"secret {draft}")
+
+
+@tool(requires_approval=True)
+def wire() -> str:
+    return "secret"
+
+
+async def skips_an_approval(flow, input):
+    return wire()
 
 
 async def exits(flow, input):
@@ -95,6 +120,10 @@ async def uses_a_thread(flow, input):
         (passes_an_object, "invalid_step", "JSON cannot hold"),
         (maps_a_string, "invalid_step", "one string"),
         (spoils_the_state, "invalid_state", "not JSON"),
+        (drops_a_step, "invalid_step", "no await before flow.run"),
+        (takes_the_question_for_its_answer, "invalid_step", "no await before flow.ask"),
+        (quotes_a_step, "invalid_step", "no await before flow.run"),
+        (skips_an_approval, "invalid_step", "calls wire.* past its approval"),
         (uses_a_thread, "workflow_io", "Do that in a tool"),
     ],
 )
@@ -153,6 +182,22 @@ async def test_tasks_that_are_left_behind_are_stopped_with_their_steps():
     turn = await Chat(untidy).send("Go")
     assert (turn.status, turn.text, turn.interrupts) == ("completed", "Bye.", [])
     assert started == ["Go"] and not ran and [card.status for card in turn.groups] == ["stopped"]
+
+
+async def test_a_map_that_fails_starts_none_of_its_queued_steps():
+    asked = []
+
+    def fail(request):
+        asked.append(request.messages[-1].content)
+        return Reply(error="Down.")
+
+    shaky = Agent("shaky", model=ScriptedModel([fail], each_turn=True))
+
+    @workflow(members=[shaky])
+    async def each(flow, input):
+        return await flow.map(shaky, ["a", "b", "c"], at_once=1)
+
+    assert (await Chat(each).send("Go")).status == "failed" and asked == ["a"]
 
 
 async def test_a_task_that_ticks_for_ever_holds_off_no_pause():

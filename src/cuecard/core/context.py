@@ -1,6 +1,7 @@
 """What a tool knows of the run that called it."""
 
 from collections.abc import Callable
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 from uuid import UUID
@@ -8,6 +9,8 @@ from uuid import UUID
 from cuecard.core.errors import TokenNeeded
 from cuecard.core.values import Json
 
+RUNNING_WORKFLOW: ContextVar[str | None] = ContextVar("workflow", default=None)
+"""The workflow whose own function is running. It is not set inside its steps."""
 USER_NEEDED = (
     "The server restarted during this turn, and kept only your user id. Send a request to go on."
 )

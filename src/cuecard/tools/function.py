@@ -8,8 +8,8 @@ from typing import Any, TypeVar, overload
 
 import docstring_parser
 
-from cuecard.core.context import RunContext
-from cuecard.core.errors import ConfigError
+from cuecard.core.context import RUNNING_WORKFLOW, RunContext
+from cuecard.core.errors import AgentError, ConfigError
 from cuecard.core.tool import Tool, check_approvers
 from cuecard.core.values import Json, present, sentence_case
 from cuecard.tools.annotations import local_names
@@ -90,9 +90,11 @@ def tool(
     def mark(function: F) -> F:
         # A wrapper, so that the same function can be a tool elsewhere with other options.
         def call(*args: Any, **kwargs: Any) -> Any:
+            _check_not_bypassed(function, options)
             return function(*args, **kwargs)
 
         async def call_async(*args: Any, **kwargs: Any) -> Any:
+            _check_not_bypassed(function, options)
             return await function(*args, **kwargs)
 
         if not callable(function):
@@ -111,6 +113,17 @@ def tool(
         return marked  # type: ignore[no-any-return]
 
     return mark if function is None else mark(function)
+
+
+def _check_not_bypassed(function: Callable[..., Any], options: Json) -> None:
+    """A workflow that called it directly would skip the approval, and repeat it at each replay."""
+    if options.get("requires_approval") and (workflow := RUNNING_WORKFLOW.get()):
+        name = name_of(function)
+        raise AgentError(
+            f'Workflow "{workflow}" calls {name}(…) itself, past its approval. Use '
+            f"await flow.call({name}, …).",
+            "invalid_step",
+        )
 
 
 def _settle_approval(name: str, options: Json) -> None:

@@ -12,6 +12,7 @@ from cuecard.core.errors import StepError
 from cuecard.core.values import Json, encodable, json_text
 from cuecard.engine.workflow import Execution
 from cuecard.tools.builtin import ASK_USER
+from cuecard.workflows.awaiting import must_be_awaited
 from cuecard.workflows.results import Reader
 
 T = TypeVar("T")
@@ -76,6 +77,7 @@ class Flow:
     async def run(self, agent: Returning[T], input: object, /) -> T: ...
     @overload
     async def run(self, agent: object, input: object, /) -> Any: ...
+    @must_be_awaited
     async def run(self, agent: object, input: object, /) -> Any:
         """Give a member a task, and return its text, or an instance of its `output_schema`.
 
@@ -114,6 +116,7 @@ class Flow:
         at_once: int | None = None,
         return_exceptions: bool = False,
     ) -> list[Any]: ...
+    @must_be_awaited
     async def map(
         self,
         agent: object,
@@ -135,7 +138,7 @@ class Flow:
             await self._execution.refuse(f"gave map at_once={at_once!r}. Give a number above zero.")
         if isinstance(inputs, str):
             await self._execution.refuse("gave map one string. Give it a list of inputs.")
-        places = asyncio.Semaphore(at_once) if at_once else None
+        places = self._execution.places(at_once) if at_once else None
 
         async def one(task: Json) -> Any:
             try:
@@ -160,6 +163,7 @@ class Flow:
     async def call(self, tool: Callable[..., T], /, **arguments: object) -> T: ...
     @overload
     async def call(self, tool: str, /, **arguments: object) -> Any: ...
+    @must_be_awaited
     async def call(self, tool: object, /, **arguments: object) -> Any:
         """Call a tool as a model would: validated, gated, and at most once.
 
@@ -170,6 +174,7 @@ class Flow:
     @overload
     async def ask(
         self,
+        /,
         question: str,
         *,
         options: Sequence[str] = (),
@@ -179,14 +184,17 @@ class Flow:
     @overload
     async def ask(
         self,
+        /,
         question: str,
         *,
         options: Sequence[str] = (),
         multiple: Literal[True],
         free_text: bool = False,
     ) -> list[str]: ...
+    @must_be_awaited
     async def ask(
         self,
+        /,
         question: str,
         *,
         options: Sequence[str] = (),

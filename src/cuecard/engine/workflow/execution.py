@@ -7,6 +7,7 @@ and expects the same steps after each.
 """
 
 import asyncio
+import contextvars
 import json
 from collections import defaultdict, deque
 from collections.abc import Callable, Coroutine, Iterable
@@ -14,7 +15,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
-from cuecard.core.context import USER_NEEDED, LostUser, RunContext
+from cuecard.core.context import RUNNING_WORKFLOW, USER_NEEDED, LostUser, RunContext
 from cuecard.core.errors import AgentError, TokenNeeded
 from cuecard.core.facts import NewCall, WorkflowWoke
 from cuecard.core.values import Json, new_id, plain, sentence_case
@@ -42,6 +43,18 @@ class _Request:
     future: asyncio.Future[CallState]
 
 
+class _Places(asyncio.Semaphore):
+    """A place is free only once the function has heard how its step ended, and may have stopped
+    the queued ones."""
+
+    def __init__(self, count: int, left: list[asyncio.Semaphore]) -> None:
+        super().__init__(count)
+        self._left = left
+
+    async def __aexit__(self, *_: object) -> None:
+        self._left.append(self)
+
+
 class Execution:
     """The function on its own event loop. It asks for steps here, and a driver wakes it."""
 
@@ -60,7 +73,10 @@ class Execution:
         self._emits: list[tuple[str, object]] = []
         self._requests: list[_Request] = []
         self._refusal: AgentError | None = None
+        self._left: list[asyncio.Semaphore] = []
         self._timers = 0
+        self.rounds = 0
+        """How often the function has run until it was blocked."""
         key = invocation.caller.id if invocation.caller else invocation.id
         self.ctx = replace(
             ctx, user=self._user, call_id=key, state=self._state.seen, on_emit=self._emit
@@ -72,7 +88,9 @@ class Execution:
         empties both."""
         self.cancelled: list[CallState] = []
         self.loop = WorkflowLoop(on_ready)  # type: ignore[abstract]
-        self.main = self.loop.create_task(function(self))
+        context = contextvars.copy_context()
+        context.run(RUNNING_WORKFLOW.set, agent.name)
+        self.main = self.loop.create_task(function(self), context=context)
 
     def step(
         self, name: str, arguments: str, places: asyncio.Semaphore | None = None
@@ -84,6 +102,13 @@ class Execution:
         request = _Request(name, arguments, places, self.loop.create_future())
         self._requests.append(request)
         return request.future
+
+    def places(self, count: int) -> asyncio.Semaphore:
+        return _Places(count, self._left)
+
+    def free_places(self) -> None:
+        while self._left:
+            self._left.pop().release()
 
     def refuse(self, why: str) -> asyncio.Future[Any]:
         """Fail the workflow. The future never ends, so the function has nothing to catch."""
@@ -163,6 +188,7 @@ class Execution:
     def _until_blocked(self) -> list[_Request]:
         """Run the function, and return the new steps that it still wants then."""
         blocked = self.loop.run_until_blocked(max(CALLBACKS, 20 * self._run.limits.workflow_steps))
+        self.rounds += 1
         if isinstance(self._user, LostUser) and self._user.missed:  # Even if it caught that.
             raise TokenNeeded(USER_NEEDED)
         if self._refusal:

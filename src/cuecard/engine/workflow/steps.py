@@ -68,6 +68,7 @@ class Steps:
                 pass
             if execution.main.done():
                 return
+            execution.free_places()
             self._start_due()
             # After the new tasks' first move, so that one commit has a result and the next start.
             asyncio.get_running_loop().call_soon(partial(self._run.log.hurry, durable=False))
