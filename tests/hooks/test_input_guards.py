@@ -9,7 +9,7 @@ from support.live import Office, answer, asked, card, steer, told, user_texts
 from support.pausing import approve
 
 from cuecard import Agent, ConfigError, RemoteAgent, Team
-from cuecard.testing import Call, Chat, ScriptedModel
+from cuecard.testing import Call, Chat, ScriptedModel, fold
 
 BAD = f"My password is {SECRET}"
 WITHHELD = "[A message was withheld here.]"
@@ -112,6 +112,7 @@ async def test_a_mid_turn_message_is_guarded_once_for_all(serve, instead, owner,
         assert told(stream, "blocked") == [{"messageId": "m1", "reason": "Not here."}]
         assert "A message was blocked" in told(stream, "notice")[0]["text"]
         assert told(stream, "read") == []
+        assert [message.status for message in fold(stream.events)[0].posted] == ["blocked"]
 
 
 async def test_a_message_that_comes_while_the_request_is_built_is_guarded_too(serve):

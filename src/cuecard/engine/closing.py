@@ -7,7 +7,8 @@ from cuecard.thread.turns import CallState, Invocation
 
 NOT_RUN = "It did not run: the turn was stopped."
 MAYBE_RAN = "It was stopped while it ran. It may have taken effect, in part or in full."
-STOPPED_BY_USER = "The user stopped this agent. Go on without it, unless they ask for it again."
+STOPPED_BY_USER = "The user stopped this agent."
+GO_ON = "Go on without it, unless they ask for it again."
 TOLD_CHARS = 300
 
 
@@ -26,7 +27,8 @@ def close_call(run: Run, call: CallState, why: str | None = None) -> None:
         close_out(run, child)
         run.emit.stop_card(child, run.charges)
         why = why or "It was stopped before it finished."
-        run.finish(call, why, failed=True, note=done_before(child), fate="unknown")
+        note = f"{GO_ON if why == STOPPED_BY_USER else ''}\n{done_before(child)}".strip()
+        run.finish(call, why, failed=True, note=note, fate="unknown")
     elif call.answer and call.answer.decision == "answered" and not call.started:
         run.finish(call, json_text(call.answer.answers), failed=False)
     else:

@@ -208,7 +208,7 @@ export class Cards {
       ledger.requests.ask(ledger.turn, value);
     } else if (name === "cuecard.answered" && has("interruptId")) {
       ledger.requests.answer(ledger.turn, value);
-    } else if (name === "cuecard.read" || name === "cuecard.unread") {
+    } else if (["cuecard.read", "cuecard.unread", "cuecard.blocked"].includes(name)) {
       const message = ledger.text("user", value?.messageId);
       if (message instanceof PostedMessage) receipt(message, event);
     }
@@ -236,7 +236,9 @@ const TEXT_EVENT = /^(TEXT|REASONING)_MESSAGE_(START|CONTENT|END|CHUNK)$/;
 function receipt(message: PostedMessage, { name, value }: Json): void {
   const reader = value.subagentRunId ?? null;
   if (name === "cuecard.read" && !message.readBy.includes(reader)) message.readBy.push(reader);
-  message.status = message.readBy.length ? "read" : "unread";
+  if (message.readBy.length) message.status = "read";
+  else if (name === "cuecard.blocked") message.status = "blocked";
+  else if (message.status !== "blocked") message.status = "unread";
   message.touch();
 }
 

@@ -124,8 +124,8 @@ export class PostedMessage extends Text {
   /** The `subagentRunId` that it is for. Without one, it is for the whole team. */
   to: string | null = null;
   toTitle: string | null = null;
-  /** It is `unread` if the turn ended before any agent had read it. */
-  status: "sent" | "read" | "unread" = "sent";
+  /** It is `unread` if the turn ended before any agent had read it, `blocked` by a guard. */
+  status: "sent" | "read" | "unread" | "blocked" = "sent";
   /** Each reader's `subagentRunId`. The entry agent's is `null`. */
   readBy: (string | null)[] = [];
 }

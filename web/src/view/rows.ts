@@ -119,6 +119,7 @@ export function callView(call: ToolCall, path: Card[], view: ViewState) {
   const result = call.status === "completed" ? parsed(call.result ?? "", JSON.parse) : null;
   const count =
     isRows(result) &&
+    call.decision?.decision !== "answered" &&
     fill(result.length > 1 ? strings.rows : strings.oneRow, {
       count: result.length.toLocaleString(),
     });

@@ -53,7 +53,12 @@ export function postedView(
   { text, toTitle, status }: Pick<PostedMessage, "text" | "toTitle" | "status">,
   { strings }: ViewState,
 ) {
-  const receipt = { sent: strings.postSent, read: strings.postRead, unread: strings.postUnread };
+  const receipt = {
+    sent: strings.postSent,
+    read: strings.postRead,
+    unread: strings.postUnread,
+    blocked: strings.postBlocked,
+  };
   const to = toTitle ? `${fill(strings.postedTo, { title: toTitle })} · ` : "";
   return html`<div class="posted" data-status=${status}>
     <span class="sr-only">${strings.youWrote}</span>
@@ -139,6 +144,7 @@ export const steeringStyles = css`
     height: 13px;
   }
   [data-status="unread"] > .receipt,
+  [data-status="blocked"] > .receipt,
   .lost > .icon {
     color: var(--_warning);
   }

@@ -62,6 +62,7 @@ export const cardStrings = {
   postedTo: "To {title}",
   postSent: "Sent",
   postRead: "Read",
+  postBlocked: "Blocked",
   postUnread: "Not read before the reply ended",
   changeAnswer: "Change",
   notAccepted: "The last answer was not accepted. Check it and try again.",

@@ -142,6 +142,7 @@ declare const defaultStrings: {
 	postedTo: string;
 	postSent: string;
 	postRead: string;
+	postBlocked: string;
 	postUnread: string;
 	changeAnswer: string;
 	notAccepted: string;
@@ -264,8 +265,8 @@ export declare class PostedMessage extends Text$1 {
 	/** The `subagentRunId` that it is for. Without one, it is for the whole team. */
 	to: string | null;
 	toTitle: string | null;
-	/** It is `unread` if the turn ended before any agent had read it. */
-	status: "sent" | "read" | "unread";
+	/** It is `unread` if the turn ended before any agent had read it, `blocked` by a guard. */
+	status: "sent" | "read" | "unread" | "blocked";
 	/** Each reader's `subagentRunId`. The entry agent's is `null`. */
 	readBy: (string | null)[];
 }
@@ -494,6 +495,7 @@ declare const cardStrings: {
 	postedTo: string;
 	postSent: string;
 	postRead: string;
+	postBlocked: string;
 	postUnread: string;
 	changeAnswer: string;
 	notAccepted: string;

@@ -192,7 +192,7 @@ class Cards:
                 self._ledger.requests.ask(self.turns[-1], event["value"])
             case "cuecard.answered", {"interruptId": str()}:
                 self._ledger.requests.answer(self.turns[-1], event["value"])
-            case "cuecard.read" | "cuecard.unread", {"messageId": str(message_id)}:
+            case name, {"messageId": str(message_id)} if name in _RECEIPTS:
                 if isinstance(
                     message := self._ledger.texts.get(("user", message_id)), PostedMessage
                 ):
@@ -215,13 +215,17 @@ def _receipt(message: PostedMessage, event: Json) -> None:
     reader = event["value"].get("subagentRunId")
     if event["name"] == "cuecard.read" and reader not in message.read_by:
         message.read_by.append(reader)
-    message.status = "read" if message.read_by else "unread"
+    if message.read_by:
+        message.status = "read"
+    elif message.status != "blocked":
+        message.status = "blocked" if event["name"] == "cuecard.blocked" else "unread"
 
 
 def _failure(event: Json) -> Failure:
     return Failure(event.get("message", ""), event.get("code"))
 
 
+_RECEIPTS = ("cuecard.read", "cuecard.unread", "cuecard.blocked")
 _UNFIT_PATCH = (jsonpatch.JsonPatchException, jsonpatch.JsonPointerException, TypeError)
 _HANDLERS: dict[str, Callable[[Cards, Json], None]] = {
     "RUN_STARTED": Cards._run_started,

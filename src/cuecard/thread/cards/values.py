@@ -83,8 +83,9 @@ class PostedMessage(Text):
     to: str | None = None
     """The `subagentRunId` that it is for. Without one, it is for the whole team."""
     to_title: str | None = None
-    status: Literal["sent", "read", "unread"] = "sent"
-    """It is `unread` if the turn ended before any agent had read it."""
+    status: Literal["sent", "read", "unread", "blocked"] = "sent"
+    """It is `unread` if the turn ended before any agent had read it, and `blocked` if an input
+    guard kept it from them."""
     read_by: list[str | None] = field(default_factory=list)
     """Each reader's `subagentRunId`. The entry agent's is `None`."""
 
