@@ -37,7 +37,7 @@ def loads(text: str | bytes) -> Any:
     """Raises `orjson.JSONDecodeError`, also for a number that is too large for any float."""
     value = orjson.loads(text)  # It is the judge, since `json` lets more pass.
     data = text.encode() if isinstance(text, str) else text
-    if _LONG_NUMBER not in data.translate(_DIGITS):
+    if data.translate(_DIGITS).find(_LONG_NUMBER) < 0:
         return value
     try:
         return json.loads(data)

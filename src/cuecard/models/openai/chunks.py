@@ -98,7 +98,7 @@ class ChunkReader:
                 return True
             if not payload:
                 continue
-            chunk = decoded(payload, Limits.json_values)
+            chunk = decoded(payload, Limits.json_values, exact=payload.find(b'"arguments"') > 0)
             if self._halves.held or (BACKSLASH in payload and ESCAPED_HALF.search(payload)):
                 # Parsed again, since `decoded` has replaced any half that stands alone.
                 chunk = self._halves.join_all(json.loads(payload))

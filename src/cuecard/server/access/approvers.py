@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, get_origin
+from typing import TYPE_CHECKING, Any, get_origin
 from uuid import UUID
 
 from fastapi import HTTPException
@@ -14,8 +14,10 @@ from cuecard.core.values import Json
 from cuecard.engine.roster import Roster
 from cuecard.engine.user_code import called
 from cuecard.server.access.auth import id_of
-from cuecard.server.access.tokens import JWT
 from cuecard.serving import check_groups
+
+if TYPE_CHECKING:  # Its libraries take 10 MB, which a server without JWTs need not load.
+    from cuecard.server.access.tokens import JWT
 
 IsMember = Callable[[Any], bool | Awaitable[bool]]
 """Whether a user, as `auth` returns one, is in a group."""
@@ -30,7 +32,7 @@ NEEDS_LOAD_USER = (
 class ClaimRule:
     """A team file's group: those whose token has a claim that is, or lists, a value."""
 
-    jwt: JWT = field(repr=False)
+    jwt: "JWT" = field(repr=False)
     claim: str
     contains: str
 
