@@ -174,6 +174,13 @@ async def test_an_object_as_the_entry_keeps_each_files_settings_apart():
     assert (await Chat(first).send("7")).result == {"euros": 5}
 
 
+def test_a_clone_of_an_object_keeps_the_files_words():
+    words = "stream: {title: Asking}, description: D"
+    desk = team("agents: {a: {handoffs: [b]}, b: {object: ./parts.py:expert, " + words + "}}")
+    twin = desk.handoffs[0].clone(instructions="Be brief.")
+    assert (twin.title, twin.description) == ("Asking", "D")
+
+
 async def test_an_object_takes_a_hand_off_and_can_hand_back_by_name():
     desk = team("agents: {a: {handoffs: [b]}, b: {object: ./parts.py:expert}}")
     chat = Chat(desk, models=scripts(a=[to("expert"), "Back."], expert=["I know.", to("a")]))

@@ -140,6 +140,8 @@ def python_agent(name: str, section: AgentSection, document: Document, *, own: b
     if words or own:
         agent = copy.copy(agent)
         vars(agent).update(words)
+        if isinstance(agent, Agent):
+            agent._given = agent._given | words  # For its clones.
     return agent
 
 
