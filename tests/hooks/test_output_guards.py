@@ -121,3 +121,11 @@ async def test_guards_see_what_a_hook_returns_even_if_it_asks_to_stream():
         guards, hooks = [Censor(instead="***")], [hook(around)]
         agent = Agent("a", model=ScriptedModel([BAD]), hooks=hooks, output_guards=guards)
         assert (await Chat(agent).send("Hi")).text == "It is ***."
+
+
+async def test_a_providers_error_that_quotes_the_reply_is_not_read_again(fake):
+    refusal = {"status": 500, "body": {"error": f"error parsing tool call: raw='{BAD}'"}}
+    agent = Agent("a", model=fake.model({"attempts": [refusal, "Hi."]}), output_guards=[Censor()])
+    assert (await Chat(agent).send("Go")).text == "Hi."
+    told = fake.requests[1]["messages"][-1]["content"]
+    assert "could not be read" in told and SECRET not in told

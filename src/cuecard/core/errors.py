@@ -31,6 +31,9 @@ class BadReply(AgentError):
     `correction` is what the model should be told first.
     """
 
+    REASON = " The error was: "
+    """In `correction`, the provider's words follow this. They may quote the reply."""
+
     def __init__(self, message: str, correction: str, code: str = "model_error") -> None:
         super().__init__(message, code)
         self.correction = correction

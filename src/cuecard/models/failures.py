@@ -136,7 +136,7 @@ def provider_failure(
 
 def unreadable_reply(detail: str, reason: str = "") -> Failure:
     """The provider could not parse what the model wrote, which is most often a tool call."""
-    correction = f"{TRY_AGAIN} The error was: {reason}" if reason else TRY_AGAIN
+    correction = TRY_AGAIN + BadReply.REASON + reason if reason else TRY_AGAIN
     return Failure("wrote a reply that could not be read", detail, correction=correction)
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from cuecard.core.errors import BadReply
 from cuecard.core.hooks import ModelReply, ToolCall
 from cuecard.core.values import json_text
 from cuecard.engine.guards.asking import ask
@@ -16,6 +17,9 @@ async def output_guards(call: ModelCall, proceed: Next) -> None:
     held = call.out.held()
     try:
         await proceed(replace(call, out=held))
+    except BadReply as error:
+        error.correction = error.correction.partition(BadReply.REASON)[0]
+        raise
     finally:
         call.out.usage, call.out.cost = held.usage, held.cost
     reply = held.written()
