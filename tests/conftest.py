@@ -8,6 +8,7 @@ async def test_it_answers(serve, fake):
 import contextlib
 import os
 import re
+import signal
 import sys
 from urllib.parse import urlsplit
 
@@ -26,6 +27,11 @@ pytest_plugins = ["support.browser", "support.postgres", "support.sdk_clients"]
 
 NODE = "Node and `npm ci --prefix tests/node`"
 OLLAMA_PORT = 11434
+
+
+def pytest_configure():
+    """A shell's background job ignores Ctrl-C, and the programs that tests start would too."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_terminal_summary(terminalreporter):
