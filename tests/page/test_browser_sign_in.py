@@ -181,9 +181,10 @@ async def test_a_user_who_changes_unannounced_gets_nothing_of_the_last(desk, pag
     await say(page, "Ann's bill")
     await expect(button(page, "Approve")).to_be_visible()
     await expect(threads(page)).to_have_count(1)
+    await page.get_by_role("textbox").last.fill("Ann's draft")  # A poll may notice Bob first.
     await page.evaluate("window.token = 'bob-1'")
 
-    await say(page, "Ann's draft")
+    await page.keyboard.press("Enter")
 
     await assert_nothing_of_anns(page)
     bobs = await desk.client.http.get("/threads", headers=bearer("bob-1"))
